@@ -1,0 +1,91 @@
+// swift-tools-version: 6.3
+
+import PackageDescription
+
+/// Per-sample loops are a hundred times slower unoptimised, and tests count their allocations.
+let optimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+
+func library(_ name: String, pkgConfig: String, apt: String) -> Target {
+    .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+func tests(of module: String, using others: [Target.Dependency] = []) -> Target {
+    .testTarget(
+        name: "\(module)Tests",
+        dependencies: [.target(name: module), "WavecrestTestSupport"] + others)
+}
+
+let package = Package(
+    name: "Wavecrest",
+    products: [
+        .executable(name: "wavecrest", targets: ["wavecrest"]),
+        .library(name: "WavecrestCommands", targets: ["WavecrestCommands"]),
+        .library(name: "WavecrestRendering", targets: ["WavecrestRendering"]),
+        .library(name: "WavecrestSignal", targets: ["WavecrestSignal"]),
+        .library(name: "WavecrestWaveform", targets: ["WavecrestWaveform"]),
+    ],
+    targets: [
+        // Imports go one way, down this list.
+        .executableTarget(name: "wavecrest", dependencies: ["WavecrestCommands"]),
+        .target(name: "WavecrestCommands", dependencies: ["WavecrestService"]),
+        .target(
+            name: "WavecrestService",
+            dependencies: [
+                "WavecrestViews", "WavecrestFetching", "WavecrestStore", "WavecrestHTTP",
+                "WavecrestWeb",
+            ]),
+        .target(
+            name: "WavecrestViews", dependencies: ["WavecrestDecoding", "WavecrestRendering"]),
+        .target(name: "WavecrestFetching", dependencies: ["WavecrestStore", "WavecrestCCurl"]),
+        .target(name: "WavecrestStore", dependencies: ["WavecrestCrypto", "WavecrestSystem"]),
+        .target(
+            name: "WavecrestDecoding",
+            dependencies: ["WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123"]),
+        .target(
+            name: "WavecrestRendering",
+            dependencies: ["WavecrestWaveform", "WavecrestCCairo", "WavecrestCPNG"]),
+        .target(
+            name: "WavecrestSignal",
+            dependencies: ["WavecrestWaveform", "WavecrestCEbur128", "WavecrestCSignal"],
+            swiftSettings: optimized),
+        .target(
+            name: "WavecrestWaveform", dependencies: ["WavecrestSystem", "WavecrestCReduce"],
+            swiftSettings: optimized),
+        .target(name: "WavecrestHTTP", dependencies: ["WavecrestSystem", "WavecrestCZlib"]),
+        .target(name: "WavecrestCrypto", dependencies: ["WavecrestCCrypto"]),
+        .target(name: "WavecrestSystem", dependencies: ["WavecrestCSystem", "WavecrestCSeccomp"]),
+
+        // Each C module has one importer, which fences its unsafe code.
+        .target(name: "WavecrestWeb", exclude: ["files"]),
+        .target(name: "WavecrestCReduce", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(name: "WavecrestCSignal", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(name: "WavecrestCSystem", cSettings: [.define("_GNU_SOURCE")]),
+        library("WavecrestCCairo", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
+        library("WavecrestCCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
+        library("WavecrestCCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+        library("WavecrestCEbur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
+        library("WavecrestCMpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),
+        library("WavecrestCPNG", pkgConfig: "libpng", apt: "libpng-dev"),
+        library("WavecrestCSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
+        library("WavecrestCSndfile", pkgConfig: "sndfile", apt: "libsndfile1-dev"),
+        library("WavecrestCZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+
+        .target(
+            name: "WavecrestTestSupport", dependencies: ["WavecrestSystem", "WavecrestCAllocations"],
+            path: "Tests/WavecrestTestSupport"),
+        .target(name: "WavecrestCAllocations", path: "Tests/WavecrestCAllocations"),
+        .executableTarget(
+            name: "WavecrestTestWorker", dependencies: ["WavecrestDecoding"],
+            path: "Tests/WavecrestTestWorker"),
+        tests(of: "WavecrestCommands", using: ["wavecrest"]),
+        tests(of: "WavecrestService", using: ["WavecrestTestWorker"]),
+        tests(of: "WavecrestViews", using: ["WavecrestTestWorker"]),
+        tests(of: "WavecrestFetching", using: ["WavecrestHTTP"]),
+        tests(of: "WavecrestStore"),
+        tests(of: "WavecrestDecoding", using: ["WavecrestTestWorker"]),
+        tests(of: "WavecrestRendering"),
+        tests(of: "WavecrestSignal"),
+        tests(of: "WavecrestWaveform"),
+        tests(of: "WavecrestHTTP"),
+    ]
+)
