@@ -71,7 +71,8 @@ let package = Package(
         library("WavecrestCZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
         .target(
-            name: "WavecrestTestSupport", dependencies: ["WavecrestSystem", "WavecrestCAllocations"],
+            name: "WavecrestTestSupport",
+            dependencies: ["WavecrestSystem", "WavecrestCAllocations"],
             path: "Tests/WavecrestTestSupport"),
         .target(name: "WavecrestCAllocations", path: "Tests/WavecrestCAllocations"),
         .executableTarget(

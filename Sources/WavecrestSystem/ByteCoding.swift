@@ -40,6 +40,10 @@ package struct ByteWriter {
 
     /// A 64-bit count, then the elements.
     package mutating func write<Element: BitwiseCopyable>(_ elements: [Element]) {
+        write(elements[...])
+    }
+
+    package mutating func write<Element: BitwiseCopyable>(_ elements: ArraySlice<Element>) {
         write(elements.count)
         elements.withUnsafeBytes { bytes += $0 }
     }
@@ -90,6 +94,11 @@ package struct ByteReader {
             source.withUnsafeBytes { UnsafeMutableRawBufferPointer(buffer).copyMemory(from: $0) }
             filled = count
         }
+    }
+
+    /// An array of bytes that shares the reader's memory.
+    package mutating func readSlice() throws(MalformedBytes) -> ArraySlice<UInt8> {
+        try take(read(in: 0...remaining))
     }
 
     private mutating func take(_ count: Int) throws(MalformedBytes) -> ArraySlice<UInt8> {

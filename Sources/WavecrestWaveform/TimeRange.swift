@@ -1,0 +1,33 @@
+import WavecrestSystem
+
+/// A part of some audio, in seconds.
+package struct TimeRange: Sendable, Hashable {
+    package var start: Double
+    /// Nil is the end of the audio.
+    package var end: Double?
+
+    package init(start: Double = 0, end: Double? = nil) { (self.start, self.end) = (start, end) }
+
+    /// The frames in range, at least one, with the end clamped. Nil if it starts past the audio.
+    package func frames(sampleRate: Int, audioFrames: Int) -> Range<Int>? {
+        func frame(at time: Double) -> Int {
+            Int(min(max(time * Double(sampleRate), 0).rounded(), Double(audioFrames), 0x1p62))
+        }
+        let first = frame(at: start)
+        guard first < audioFrames else { return nil }
+        return first..<max(end.map(frame) ?? audioFrames, first + 1)
+    }
+}
+
+extension TimeRange: ByteCodable {
+    package func write(to writer: inout ByteWriter) {
+        writer.write(start)
+        writer.write(end ?? .infinity)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        start = try reader.read(in: 0...Timecode.longest)
+        let end = try reader.read(in: start...Double.infinity)
+        self.end = end.isFinite ? end : nil
+    }
+}

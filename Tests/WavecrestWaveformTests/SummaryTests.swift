@@ -1,0 +1,173 @@
+import Testing
+import WavecrestSystem
+import WavecrestTestSupport
+import WavecrestWaveform
+
+/// Seeded 16-bit noise whose loudness wanders, with the plain way to measure it.
+private struct Noise {
+    let channelCount: Int
+    let integers: [Int]
+    var frames: Int { integers.count / channelCount }
+    var samples: [Float] { integers.map { Float($0) / 32768 } }
+
+    init(frames: Int, channelCount: Int, using random: inout SeededRandom) {
+        self.channelCount = channelCount
+        var loudness = 1
+        integers = (0..<frames * channelCount).map { index in
+            if index % 97 == 0 { loudness = 1 + Int(random.next() % 32768) }
+            return Int(random.next() % UInt64(2 * loudness)) - loudness
+        }
+    }
+
+    func summary(cutAt cuts: [Int] = []) -> Summary? {
+        let (edges, samples) = ([0] + cuts + [frames], samples)
+        let builders = zip(edges, edges.dropFirst()).map { start, end in
+            let builder = SummaryBuilder(channelCount: channelCount, start: start)
+            for block in stride(from: start, to: end, by: 1001) {
+                builder.append(
+                    Array(samples[block * channelCount..<min(block + 1001, end) * channelCount]))
+            }
+            return builder
+        }
+        return Summary(joining: builders, sampleRate: 8000)
+    }
+
+    func slice(_ frames: Range<Int>) -> ArraySlice<Int> {
+        integers[frames.lowerBound * channelCount..<frames.upperBound * channelCount]
+    }
+
+    func peak(_ frames: Range<Int>) -> Float {
+        Float(slice(frames).reduce(0) { max($0, abs($1)) }) / 32768
+    }
+    func energy(_ frames: Range<Int>) -> Double {
+        Double(slice(frames).reduce(0) { $0 + $1 * $1 }) / 0x1p30
+    }
+
+    func expectExact(_ levels: Levels, buckets: [Range<Int>]) {
+        #expect(levels.peaks() == buckets.map(peak))
+        let rms = buckets.map { (energy($0) / Double($0.count * channelCount)).squareRoot() }
+        #expect(zip(levels.rms(), rms).allSatisfy { abs(Double($0) - $1) < 1e-5 })
+        let last = channelCount - 1
+        #expect(
+            levels.minima(channel: last)
+                == buckets.map {
+                    Float($0.map { integers[$0 * channelCount + last] }.min()!) / 32768
+                })
+        let means = buckets.map { $0.map { slice($0..<$0 + 1).reduce(0, +) / channelCount } }
+        #expect(buckets.indices.map { Int(levels.mix(at: $0).min) } == means.map { $0.min() })
+        #expect(buckets.indices.map { Int(levels.mix(at: $0).max) } == means.map { $0.max() })
+    }
+}
+
+private func contractBuckets(_ range: Range<Int>, count: Int) -> [Range<Int>] {
+    (0..<count).map { index in
+        let first = range.lowerBound + index * range.count / count
+        return first..<max(range.lowerBound + (index + 1) * range.count / count, first + 1)
+    }
+}
+
+struct SummaryTests {
+    @Test(arguments: 0..<12)
+    func staysWithinASixteenthOfABucket(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let noise = Noise(
+            frames: .random(in: 20000...70000, using: &random), channelCount: seed % 3 + 1,
+            using: &random)
+        let cuts = (0..<seed % 4).map { _ in Int.random(in: 1..<noise.frames, using: &random) }
+        let summary = try #require(noise.summary(cutAt: cuts.sorted()))
+        let range =
+            Int.random(
+                in: 0..<5000, using: &random)..<Int.random(in: 15000...noise.frames, using: &random)
+        let buckets = Buckets(range, count: .random(in: 1...70, using: &random))
+        try #require(summary.resolves(buckets))
+
+        let levels = summary.levels(of: buckets)
+        let slack = Int(buckets.width.value / 16)
+        for (bucket, (peak, rms)) in zip(
+            contractBuckets(range, count: buckets.count), zip(levels.peaks(), levels.rms()))
+        {
+            let inner = bucket.lowerBound + slack..<bucket.upperBound - slack
+            let outer = (bucket.lowerBound - slack..<bucket.upperBound + slack).clamped(
+                to: 0..<noise.frames)
+            #expect(noise.peak(inner) <= peak && peak <= noise.peak(outer))
+            let meanSquare = Double(rms * rms) * Double(noise.channelCount)
+            #expect(noise.energy(inner) / Double(outer.count) <= meanSquare * 1.0001)
+            #expect(meanSquare <= noise.energy(outer) / Double(inner.count) * 1.0001)
+        }
+        #expect(try #require(levels.peaks().max()) >= noise.peak(range))
+    }
+
+    @Test(arguments: [1, 2, 5])
+    func isExactOnWholeBinsWhereverSegmentsAreCut(channelCount: Int) throws {
+        var random = SeededRandom(seed: channelCount)
+        let noise = Noise(frames: 40003, channelCount: channelCount, using: &random)
+        let stored = try #require(noise.summary(cutAt: [3, 4, 9001, 33333])).bytes
+        let summary = try Summary(bytes: stored)
+        let buckets = Buckets(0..<noise.frames, width: .init(frames: 256))
+        #expect(summary.binSize == 4 && summary.matchesExactly(buckets))
+        noise.expectExact(
+            summary.levels(of: buckets),
+            buckets: stride(from: 0, to: noise.frames, by: 256).map {
+                $0..<min($0 + 256, noise.frames)
+            })
+    }
+
+    @Test(arguments: 0..<20)
+    func meterIsExactAndRepeatsWhenFramesRunShort(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let noise = Noise(
+            frames: seed % 2 == 0 ? 3000 : 40, channelCount: seed % 3 + 1, using: &random)
+        let range = Int.random(in: 0..<20, using: &random)..<noise.frames - seed % 5
+        let buckets = try Buckets(
+            bytes: Buckets(range, count: .random(in: 1...200, using: &random)).bytes)
+        let meter = BucketMeter(buckets, channelCount: noise.channelCount)
+        let samples = noise.samples
+        for start in stride(from: range.lowerBound, to: noise.frames, by: 33) {
+            #expect(start >= range.upperBound || meter.finish() == nil)
+            meter.append(
+                Array(
+                    samples[
+                        start * noise.channelCount..<min(start + 33, noise.frames)
+                            * noise.channelCount]))
+        }
+        noise.expectExact(
+            try #require(meter.finish()), buckets: contractBuckets(range, count: buckets.count))
+    }
+
+    @Test func snappedBucketsRevealNothingFinerThanTheGrain() {
+        let buckets = Buckets(100..<300, count: 150).snapped(toGrain: 64, audioFrames: 310)
+        #expect(Set((0...150).map(buckets.edge)) == [64, 128, 192, 256, 310])
+    }
+
+    @Test func keepsSamplesAboveFullScaleAndCancellingChannels() throws {
+        let summary = try #require(
+            Summary(samples: [2, -2, .nan, 0], channelCount: 2, sampleRate: 8000))
+        #expect(summary.levels(count: 2).peaks() == [2, 0])
+        #expect(summary.levels(count: 2).rms() == [2, 0])
+    }
+
+    @Test func refusesSegmentsWithAGap() {
+        let builders = [0, 11].map { SummaryBuilder(channelCount: 1, start: $0) }
+        for builder in builders { builder.append([Float](repeating: 0, count: 10)) }
+        #expect(Summary(joining: builders, sampleRate: 8000) == nil)
+    }
+
+    @Test func tenMinutesOfStereoAreSmallAndNeedNoAllocationPerBlock() throws {
+        let builder = SummaryBuilder(channelCount: 2, expectedFrames: 26_460_000)
+        let block = [Float](repeating: 0.5, count: 8820)
+        #expect(allocations { for _ in 0..<6000 { builder.append(block) } } < 30)
+        let summary = try #require(Summary(joining: [builder], sampleRate: 44100))
+        #expect(summary.binSize == 256 && summary.byteCount < 3_500_000)
+    }
+
+    @Test func refusesDamagedBytes() throws {
+        let bytes = try #require(Summary(samples: [0.5, 0.25], channelCount: 1, sampleRate: 8000))
+            .bytes
+        for length in 0..<bytes.count {
+            #expect(throws: MalformedBytes()) { try Summary(bytes: Array(bytes[..<length])) }
+        }
+        var withNaN = bytes
+        withNaN.replaceSubrange(40..<44, with: [0, 0, 0xC0, 0x7F])
+        #expect(throws: MalformedBytes()) { try Summary(bytes: withNaN) }
+    }
+}
