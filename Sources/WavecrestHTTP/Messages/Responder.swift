@@ -1,0 +1,14 @@
+/// What a server asks for its replies.
+package protocol Responder: Sendable {
+    /// Called on the event loop, so it must be quick and must not block.
+    func respond(to request: Request) -> Disposition
+
+    /// The reply to a request that the server itself refuses, which is given if its head was read.
+    func refusal(for error: HTTPError, request: Request?) -> Response
+}
+
+package enum Disposition: Sendable {
+    case now(Response)
+    /// Run as a task, which goes on to its end even if the client leaves.
+    case later(@Sendable (RequestBody) async -> Response)
+}

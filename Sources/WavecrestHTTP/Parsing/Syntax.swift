@@ -1,0 +1,100 @@
+// HTTP's grammar is one of bytes. Swift's characters would join a delimiter to an accent after it.
+
+import Glibc
+
+typealias Bytes = UnsafeBufferPointer<UInt8>
+
+extension UInt8 {
+    static var cr: UInt8 { 13 }
+    static var lf: UInt8 { 10 }
+
+    var isBlank: Bool { self == 32 || self == 9 }
+    var isDigit: Bool { self &- 48 < 10 }
+    var isAlphanumeric: Bool { isDigit || (self | 32) &- 97 < 26 }
+    var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
+    var hexValue: UInt8? { isDigit ? self - 48 : (self | 32) &- 97 < 6 ? (self | 32) - 87 : nil }
+
+    /// RFC 9110 §5.6.2.
+    var isToken: Bool { isAlphanumeric || self == 45 || isAny(of: "!#$%&'*+.^_`|~") }
+
+    /// RFC 9110 §5.5.
+    var isFieldText: Bool { self >= 32 ? self != 127 : self == 9 }
+
+    func isAny(of set: StaticString) -> Bool { set.withUTF8Buffer { $0.contains(self) } }
+}
+
+extension Bytes {
+    func part(_ range: some RangeExpression<Int>) -> Bytes { Bytes(rebasing: self[range]) }
+
+    func find(_ byte: UInt8) -> Int? {
+        guard let base = baseAddress, let found = memchr(base, Int32(byte), count) else {
+            return nil
+        }
+        return UnsafeRawPointer(found) - UnsafeRawPointer(base)
+    }
+
+    var trimmed: Bytes {
+        var (start, end) = (0, count)
+        while start < end, self[start].isBlank { start += 1 }
+        while start < end, self[end - 1].isBlank { end -= 1 }
+        return part(start..<end)
+    }
+
+    var text: String { String(decoding: self, as: UTF8.self) }
+
+    /// The first line without its CRLF, or `nil` until it is whole. With CRLF it must fit `limit`.
+    func firstLine(limit: Int, else tooLong: @autoclosure () -> HTTPError) throws(HTTPError)
+        -> Bytes?
+    {
+        guard let end = part(..<Swift.min(count, limit)).find(.lf) else {
+            if count >= limit { throw tooLong() }
+            return nil
+        }
+        // RFC 9112 §2.2 lets a bare LF pass, but a proxy in front may see other lines than we do.
+        guard end > 0, self[end - 1] == .cr else {
+            throw .malformed("A line of the request ends in a bare LF. End each line with CRLF.")
+        }
+        return part(..<(end - 1))
+    }
+}
+
+extension String {
+    @inline(__always)
+    func withBytes<Value>(_ body: (Bytes) -> Value) -> Value {
+        var text = self
+        return text.withUTF8(body)
+    }
+
+    @inline(__always)
+    func equalsIgnoringCase(_ other: String) -> Bool {
+        utf8.count == other.utf8.count && hasSameLetters(as: other)
+    }
+
+    private func hasSameLetters(as other: String) -> Bool {
+        withBytes { mine in
+            other.withBytes { theirs in
+                mine.indices.allSatisfy { mine[$0].lowercased == theirs[$0].lowercased }
+            }
+        }
+    }
+
+    /// The trimmed, non-empty pieces between separators that stand outside quotes.
+    func pieces(between separator: Unicode.Scalar) -> [String] {
+        withBytes { bytes in
+            var isQuoted = false
+            let pieces = bytes.split { byte in
+                if byte == UInt8(ascii: "\"") { isQuoted.toggle() }
+                return byte == UInt8(ascii: separator) && !isQuoted
+            }
+            return pieces.map { Bytes(rebasing: $0).trimmed.text }.filter { !$0.isEmpty }
+        }
+    }
+}
+
+extension Int {
+    /// One or more decimal digits and nothing else. A number too large to hold is `Int.max`.
+    init?(digits: some Collection<UInt8>) {
+        guard !digits.isEmpty, digits.allSatisfy(\.isDigit) else { return nil }
+        self = Int(String(decoding: digits, as: UTF8.self)) ?? .max
+    }
+}

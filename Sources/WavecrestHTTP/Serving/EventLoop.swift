@@ -1,0 +1,176 @@
+import Dispatch
+import Synchronization
+import WavecrestSystem
+
+/// Drives every connection from one epoll descriptor and one timer.
+///
+/// It, its connections and their exchanges are touched only on `queue`.
+final class EventLoop: @unchecked Sendable {
+    private static let listenerToken: UInt64 = 0
+    private static let tickInterval = DispatchTimeInterval.milliseconds(100)
+
+    let queue = DispatchQueue(label: "wavecrest.http")
+    let limits: ServerLimits
+    let responder: any Responder
+    let connectionCount = Atomic(0)
+
+    // Connections share these buffers, so that an idle one holds none.
+    let readBuffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 256 * 1024)
+    var headWriter = HeadWriter()
+    var unfinishedHeadBytes = 0
+
+    /// Tests replace this to run out of descriptors without starving the process.
+    var accept = { (listener: Socket) throws(Errno) in try listener.accept() }
+
+    private(set) var now = Moment.now
+    private let poller: Poller
+    private var listeners: [Socket]
+    private var sources: [any DispatchSourceProtocol] = []
+    private var connections = ConnectionTable()
+    private var clientsMayWait = false
+    private var runningTasks = 0
+    private var drainDeadline: Moment?
+    private var whenStopped: [() -> Void] = []
+
+    var isDraining: Bool { drainDeadline != nil }
+
+    init(listeners: [Socket], limits: ServerLimits, responder: any Responder) throws(Errno) {
+        self.listeners = listeners
+        self.limits = limits
+        self.responder = responder
+        poller = try Poller()
+        for listener in listeners { try poller.watch(listener, token: Self.listenerToken) }
+    }
+
+    deinit { readBuffer.deallocate() }
+
+    func start() {
+        guard sources.isEmpty, !listeners.isEmpty else { return }
+        let events = DispatchSource.makeReadSource(
+            fileDescriptor: poller.descriptor.raw, queue: queue)
+        events.setEventHandler { self.handleEvents() }
+        // The descriptor has to stay open until Dispatch has let go of it.
+        events.setCancelHandler { [poller] in withExtendedLifetime(poller) {} }
+        let timer = DispatchSource.makeTimerSource(queue: queue)
+        timer.schedule(deadline: .now(), repeating: Self.tickInterval, leeway: .milliseconds(20))
+        timer.setEventHandler { self.tick() }
+        sources = [events, timer]
+        for source in sources { source.activate() }
+    }
+
+    /// Runs `work` on the loop, from any thread.
+    func perform(_ work: @escaping @Sendable () -> Void) {
+        queue.async {
+            self.now = .now
+            work()
+        }
+    }
+
+    /// Runs `work` as a task that draining waits for, and then `finish` on the loop.
+    @discardableResult
+    func spawn<Value: Sendable>(
+        _ work: @escaping @Sendable () async -> Value,
+        then finish: @escaping @Sendable (Value) -> Void
+    ) -> Task<Void, Never> {
+        runningTasks += 1
+        return Task {
+            let value = await work()
+            perform {
+                self.runningTasks -= 1
+                finish(value)
+            }
+        }
+    }
+
+    private func handleEvents() {
+        // Going back to Dispatch costs a thread's wake-up, but tasks are waiting for the queue too.
+        let turnEnd = Moment.now + .milliseconds(2)
+        var hadEvents = true
+        while hadEvents {
+            now = .now
+            hadEvents = poller.take { event in
+                if event.token == Self.listenerToken {
+                    clientsMayWait = true
+                } else {
+                    connections[event.token]?.handle(event)
+                }
+            }
+            admitClients()
+            if now >= turnEnd { break }
+        }
+    }
+
+    private func tick() {
+        now = .now
+        for connection in connections.all { connection.checkDeadlines() }
+        admitClients()
+        stopIfDrained()
+    }
+
+    // MARK: Admission
+
+    /// Whoever cannot be let in stays in the kernel's queue until the next event or tick.
+    private func admitClients() {
+        guard clientsMayWait else { return }
+        clientsMayWait = false
+        for listener in listeners where !admitAll(from: listener) { clientsMayWait = true }
+    }
+
+    private func admitAll(from listener: Socket) -> Bool {
+        var isOutOfDescriptors = false
+        for _ in 0..<1024 {
+            if isOutOfDescriptors || connections.count >= limits.maxConnections {
+                guard listener.hasWaitingClient else { return true }
+                guard let idle = connections.longestIdle(at: now) else { return false }
+                idle.close()
+            }
+            do {
+                guard let (socket, peer) = try accept(listener) else { return true }
+                isOutOfDescriptors = false
+                let token = connections.makeToken(for: socket)
+                try poller.watch(socket, token: token)
+                connections.insert(Connection(socket, peer: peer, token: token, loop: self))
+                connectionCount.store(connections.count, ordering: .relaxed)
+            } catch {
+                // If closing one connection did not help, closing all the others would not either.
+                guard error.isOutOfDescriptors, !isOutOfDescriptors else { return false }
+                isOutOfDescriptors = true
+            }
+        }
+        return false
+    }
+
+    func forget(_ connection: Connection) {
+        connections.remove(connection)
+        connectionCount.store(connections.count, ordering: .relaxed)
+    }
+
+    // MARK: Stopping
+
+    func drain(grace: Duration, then done: @escaping () -> Void) {
+        whenStopped.append(done)
+        guard !sources.isEmpty else { return stop() }
+        now = .now
+        drainDeadline = min(drainDeadline ?? .never, now + grace)
+        // Requests that have reached the machine are in flight too.
+        clientsMayWait = true
+        admitClients()
+        listeners = []
+        for connection in connections.all { connection.closeIfIdle() }
+        stopIfDrained()
+    }
+
+    private func stopIfDrained() {
+        guard let drainDeadline else { return }
+        if now >= drainDeadline || (connections.count == 0 && runningTasks == 0) { stop() }
+    }
+
+    func stop() {
+        listeners = []
+        for connection in connections.all { connection.abort() }
+        for source in sources { source.cancel() }
+        sources = []
+        for done in whenStopped { done() }
+        whenStopped = []
+    }
+}

@@ -1,0 +1,68 @@
+import Glibc
+
+/// Writes the heads of replies into one buffer that is used again and again.
+struct HeadWriter {
+    /// How the end of a body is marked (RFC 9112 §6.3).
+    enum Framing: Equatable {
+        case length(Int)
+        case chunks
+        /// By the status, or by closing the connection.
+        case implied
+    }
+
+    private(set) var bytes: [UInt8] = []
+    private var dateLine = ""
+    private var dateSecond = -1
+
+    mutating func write(_ response: Response, framing: Framing, connection: String?) {
+        bytes.removeAll(keepingCapacity: true)
+        if response.status == 200 {
+            append("HTTP/1.1 200 OK\r\n")
+        } else {
+            append("HTTP/1.1 \(response.status) \(reasonPhrase(for: response.status))\r\n")
+        }
+        // RFC 9110 §6.6.1
+        if case let second = time(nil), second != dateSecond {
+            (dateSecond, dateLine) = (second, "Date: \(httpDate(unixTime: second))\r\n")
+        }
+        append(dateLine)
+        for field in response.headers.fields where !Self.isOurs(field.name) {
+            append(field.name, field.value)
+        }
+        switch framing {
+        case .length(let count): append("Content-Length", String(count))
+        case .chunks: append("Transfer-Encoding", "chunked")
+        case .implied: break
+        }
+        if let connection { append("Connection", connection) }
+        append("\r\n")
+    }
+
+    /// A second opinion on these could only break the framing.
+    private static func isOurs(_ name: String) -> Bool {
+        name.equalsIgnoringCase("Content-Length") || name.equalsIgnoringCase("Transfer-Encoding")
+            || name.equalsIgnoringCase("Connection") || name.equalsIgnoringCase("Date")
+    }
+
+    private mutating func append(_ name: String, _ value: String) {
+        append(name)
+        append(": ")
+        append(value)
+        append("\r\n")
+    }
+
+    private mutating func append(_ text: String) { text.withBytes { bytes += $0 } }
+}
+
+/// A time as `Sun, 06 Nov 1994 08:49:37 GMT` (RFC 9110 §5.6.7), whatever the locale.
+package func httpDate(unixTime: Int) -> String {
+    let endOfYear9999 = 253_402_300_799
+    var seconds = min(max(unixTime, 0), endOfYear9999)
+    var date = tm()
+    gmtime_r(&seconds, &date)
+    func padded(_ number: Int32) -> String { number < 10 ? "0\(number)" : "\(number)" }
+    let day = "SunMonTueWedThuFriSat".dropFirst(3 * Int(date.tm_wday)).prefix(3)
+    let month = "JanFebMarAprMayJunJulAugSepOctNovDec".dropFirst(3 * Int(date.tm_mon)).prefix(3)
+    let clock = [date.tm_hour, date.tm_min, date.tm_sec].map(padded).joined(separator: ":")
+    return "\(day), \(padded(date.tm_mday)) \(month) \(date.tm_year + 1900) \(clock) GMT"
+}

@@ -1,0 +1,44 @@
+import Glibc
+import WavecrestSystem
+
+/// The sending side of a connection. It holds only what the socket has not taken yet.
+struct Outbox {
+    /// A file may have to come from the disk, so other connections get a turn between its pieces.
+    private static let filePiece = 256 * 1024
+
+    private var pieces: [ArraySlice<UInt8>] = []
+    private var file: (descriptor: FileDescriptor, range: Range<Int>)?
+
+    var isEmpty: Bool { pieces.isEmpty && file == nil }
+
+    /// Sends both with one call if it can, and keeps the rest. `flush` reports any failure.
+    mutating func send(_ head: [UInt8], _ body: [UInt8] = [], on socket: Socket) {
+        let sent = isEmpty ? (try? socket.send(head[...], body[...])) ?? 0 : 0
+        // The head is copied out of the shared buffer; the body may be large, and is not.
+        if sent < head.count { pieces.append(head[sent...].map { $0 }[...]) }
+        let sentOfBody = max(sent - head.count, 0)
+        if sentOfBody < body.count { pieces.append(body[sentOfBody...]) }
+    }
+
+    /// Nothing can follow a file until it has been flushed.
+    mutating func enqueue(_ descriptor: FileDescriptor, range: Range<Int>) {
+        if !range.isEmpty { file = (descriptor, range) }
+    }
+
+    /// Sends some of what is kept, and says whether the socket took any.
+    mutating func flush(to socket: Socket) throws(Errno) -> Bool {
+        if let piece = pieces.first {
+            guard let sent = try socket.send(piece) else { return false }
+            pieces[0].removeFirst(sent)
+            if sent == piece.count { pieces.removeFirst() }
+        } else if let (descriptor, range) = file {
+            guard let sent = try socket.send(descriptor, range: range.prefix(Self.filePiece)) else {
+                return false
+            }
+            // The file is shorter than was promised, and the client must not take it for whole.
+            guard sent > 0 else { throw Errno(EIO) }
+            file = sent < range.count ? (descriptor, range.dropFirst(sent)) : nil
+        }
+        return true
+    }
+}
