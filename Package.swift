@@ -35,7 +35,8 @@ let package = Package(
                 "WavecrestWeb",
             ]),
         .target(
-            name: "WavecrestViews", dependencies: ["WavecrestDecoding", "WavecrestRendering"]),
+            name: "WavecrestViews",
+            dependencies: ["WavecrestDecoding", "WavecrestRendering", "WavecrestCrypto"]),
         .target(name: "WavecrestFetching", dependencies: ["WavecrestStore", "WavecrestCCurl"]),
         .target(name: "WavecrestStore", dependencies: ["WavecrestCrypto", "WavecrestSystem"]),
         .target(

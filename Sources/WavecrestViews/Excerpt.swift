@@ -1,0 +1,38 @@
+import WavecrestDecoding
+import WavecrestWaveform
+
+/// The part of some summarised audio that a view shows.
+package struct Excerpt: Sendable {
+    package let audio: any Audio
+    package let summarized: SummarizedAudio
+    package let frames: Range<Int>
+
+    package init(of audio: any Audio, range: TimeRange) async throws {
+        self.audio = audio
+        summarized = try await audio.summary()
+        frames = try summarized.info.frames(in: range)
+    }
+
+    package var info: AudioInfo { summarized.info }
+    package var start: Double { info.seconds(frames.lowerBound) }
+    package var end: Double { info.seconds(frames.upperBound) }
+    package var duration: Double { info.seconds(frames.count) }
+
+    /// Levels from the summary where that is fine enough, else from the source. With `exact`, no
+    /// edge may move at all.
+    package func levels(of buckets: Buckets, exact: Bool = false, blaming option: String = "count")
+        async throws -> Levels
+    {
+        let summary = summarized.summary
+        try ReplyLimits.require(
+            numbers: buckets.count * summary.channelCount, blaming: option,
+            limit: 2 * ReplyLimits.numbers)
+        func answers(_ buckets: Buckets) -> Bool {
+            exact ? summary.matchesExactly(buckets) : summary.resolves(buckets)
+        }
+        if summary.binSize >= audio.grain && answers(buckets) { return summary.levels(of: buckets) }
+        let allowed = buckets.snapped(toGrain: audio.grain, audioFrames: summary.frames)
+        if answers(allowed) { return summary.levels(of: allowed) }
+        return try await audio.run(MeasureJob(buckets: allowed, info: info))
+    }
+}

@@ -1,0 +1,88 @@
+extension JSON {
+    /// Compact UTF-8.
+    package var bytes: [UInt8] {
+        var writer = JSONWriter()
+        writer.write(self)
+        return writer.bytes
+    }
+
+    package var text: String { String(decoding: bytes, as: UTF8.self) }
+}
+
+private struct JSONWriter {
+    var bytes: [UInt8] = []
+
+    mutating func write(_ value: JSON) {
+        switch value {
+        case .null: bytes += "null".utf8
+        case .bool(let flag): bytes += String(flag).utf8
+        case .integer(let number): bytes += String(number).utf8
+        case .number(let number, let decimals): write(number, decimals: decimals)
+        case .string(let text): write(text: text)
+        case .integers(let numbers): list("[", numbers, "]") { $0.write(Double($1), decimals: 0) }
+        case .numbers(let numbers, let decimals):
+            list("[", numbers, "]") { $0.write(Double($1), decimals: decimals) }
+        case .array(let values): list("[", values, "]") { $0.write($1) }
+        case .object(let members):
+            list("{", members, "}") { writer, member in
+                writer.write(text: member.name)
+                writer.put(":")
+                writer.write(member.value)
+            }
+        }
+    }
+
+    private mutating func put(_ character: Unicode.Scalar) { bytes.append(UInt8(ascii: character)) }
+
+    private mutating func list<Element>(
+        _ open: Unicode.Scalar, _ elements: [Element], _ close: Unicode.Scalar,
+        each: (inout JSONWriter, Element) -> Void
+    ) {
+        put(open)
+        for index in elements.indices {
+            if index > 0 { put(",") }
+            each(&self, elements[index])
+        }
+        put(close)
+    }
+
+    private mutating func write(text: String) {
+        put("\"")
+        for byte in text.utf8 {
+            switch byte {
+            case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
+            case ..<0x20, 0x7F:
+                bytes += "\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8
+            default: bytes.append(byte)
+            }
+        }
+        put("\"")
+    }
+
+    /// By integer arithmetic, which is several times faster than `description`, and shorter.
+    private mutating func write(_ number: Double, decimals: Int?) {
+        guard number.isFinite else { return write(.null) }
+        var (scaled, places) = (abs(number), 0)
+        while places < (decimals ?? 15), decimals != nil || scaled < 1e4 && scaled > 0 {
+            (scaled, places) = (scaled * 10, places + 1)
+        }
+        guard scaled < 1e18 else {
+            bytes += number.description.utf8
+            return
+        }
+        var digits = UInt64(scaled.rounded())
+        while places > 0 && digits % 10 == 0 { (digits, places) = (digits / 10, places - 1) }
+        if number < 0 && digits > 0 { put("-") }
+        let start = bytes.count
+        repeat {
+            bytes.append(UInt8(ascii: "0") + UInt8(digits % 10))
+            (digits, places) = (digits / 10, places - 1)
+            if places == 0 { put(".") }
+        } while digits > 0 || places >= 0
+        var (low, high) = (start, bytes.count - 1)
+        while low < high {
+            bytes.swapAt(low, high)
+            (low, high) = (low + 1, high - 1)
+        }
+    }
+}

@@ -1,0 +1,38 @@
+/// A JSON value. Objects keep their order, and long rows of numbers are not boxed one by one.
+package enum JSON: Sendable {
+    package typealias Member = (name: String, value: JSON)
+
+    case null
+    case bool(Bool)
+    case integer(Int)
+    /// Written to `decimals` places, without trailing zeros. One that is not finite is `null`.
+    case number(Double, decimals: Int = 6)
+    case string(String)
+    case integers([Int32])
+    /// Written to `decimals` places, or else to five significant digits.
+    case numbers([Float], decimals: Int? = nil)
+    case array([JSON])
+    case object([Member])
+
+    package subscript(name: String) -> JSON? {
+        guard case .object(let members) = self else { return nil }
+        return members.first { $0.name == name }?.value
+    }
+
+    package var asString: String? {
+        if case .string(let text) = self { text } else { nil }
+    }
+
+    package var asNumber: Double? {
+        switch self {
+        case .number(let number, _): number
+        case .integer(let number): Double(number)
+        default: nil
+        }
+    }
+}
+
+extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByStringLiteral {
+    package init(dictionaryLiteral members: (String, JSON)...) { self = .object(members) }
+    package init(stringLiteral text: String) { self = .string(text) }
+}

@@ -1,0 +1,34 @@
+/// One row of a table of options: all that help and the API description need to know.
+package struct OptionSpec: Sendable {
+    /// In camelCase, as in a query.
+    package let name: String
+    package let help: String
+    package let schema: Schema
+    package let isRepeatable: Bool
+
+    package enum Schema: Sendable, Equatable {
+        case flag
+        case integer(ClosedRange<Int>)
+        case number(ClosedRange<Double>)
+        case choice([String])
+        /// Text of some form, with a placeholder for it such as `TIME`, and an example.
+        case text(String, example: String)
+    }
+}
+
+/// A named option whose text reads as a `Value`. Tables list its `spec`.
+package struct Option<Value>: Sendable {
+    package let spec: OptionSpec
+    package let kind: ValueKind<Value>
+
+    /// `help` is a sentence or two that ends with the default.
+    package init(_ name: String, _ kind: ValueKind<Value>, _ help: String, repeatable: Bool = false)
+    {
+        spec = OptionSpec(name: name, help: help, schema: kind.schema, isRepeatable: repeatable)
+        self.kind = kind
+    }
+
+    package var name: String { spec.name }
+
+    package func error(_ message: String) -> ViewError { .invalidOption(name, message) }
+}

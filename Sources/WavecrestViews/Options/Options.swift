@@ -1,0 +1,76 @@
+/// The options that someone gave, from a query or from flags.
+///
+/// It notes which ones are read, so that one that would change nothing is refused and never
+/// silently ignored.
+package final class Options {
+    package typealias Pair = (name: String, value: String)
+
+    /// Under their names in the table, in the order given.
+    package let given: [Pair]
+    private let owner: String
+    private var read: Set<String> = []
+    private var circumstances: [String] = []
+
+    /// `owner` names what takes the options, for messages.
+    package init(_ pairs: [Pair], table: [OptionSpec], owner: String) throws(ViewError) {
+        var given: [Pair] = []
+        var seen: Set<String> = []
+        for (name, value) in pairs {
+            let spec = try Self.spec(named: name, in: table, owner: owner)
+            guard seen.insert(spec.name).inserted || spec.isRepeatable else {
+                throw .invalidOption(spec.name, "\(spec.name) is given twice. Keep one.")
+            }
+            given.append((spec.name, value.trimmed))
+        }
+        (self.given, self.owner) = (given, owner)
+    }
+
+    package static func spec(named name: String, in table: [OptionSpec], owner: String)
+        throws(ViewError) -> OptionSpec
+    {
+        if let spec = table.first(where: { $0.name == name }) { return spec }
+        let folded = Spelling.folded(name)
+        if let spec = table.first(where: { $0.name.lowercased() == folded }) { return spec }
+        let remedy = Spelling.nearest(to: name, among: table.map(\.name)).map {
+            "The nearest is \($0)."
+        }
+        throw .invalidOption(
+            String(name.prefix(60)),
+            "\(owner) has no option \(quoted(name)). \(remedy ?? "It takes none.")")
+    }
+
+    package func value<Value>(_ option: Option<Value>) throws(ViewError) -> Value? {
+        try values(option).first
+    }
+
+    package func values<Value>(_ option: Option<Value>) throws(ViewError) -> [Value] {
+        read.insert(option.name)
+        return try given.filter { $0.name == option.name }.map { pair throws(ViewError) in
+            if let value = option.kind.parse(pair.value) { return value }
+            throw option.error(
+                "\(option.name) must be \(option.kind.expected), not \(quoted(pair.value)).")
+        }
+    }
+
+    /// Whether it was given. This does not count as reading it.
+    package func contains<Value>(_ option: Option<Value>) -> Bool {
+        given.contains { $0.name == option.name }
+    }
+
+    /// Refuses two options that say the same thing in different ways.
+    package func requireNotBoth<One, Other>(_ one: Option<One>, _ other: Option<Other>)
+        throws(ViewError)
+    {
+        guard contains(one) && contains(other) else { return }
+        throw other.error("\(one.name) and \(other.name) cannot be given together. Keep one.")
+    }
+
+    /// Records a choice, such as `style=dots`, that may leave other options without effect.
+    package func note(_ circumstance: String) { circumstances.append(circumstance) }
+
+    package func requireAllRead() throws(ViewError) {
+        guard let name = given.first(where: { !read.contains($0.name) })?.name else { return }
+        let setting = circumstances.isEmpty ? "" : " with \(circumstances.joined(separator: ", "))"
+        throw .invalidOption(name, "\(name) has no effect on \(owner)\(setting). Leave it out.")
+    }
+}

@@ -1,0 +1,41 @@
+/// Names as people type them.
+package enum Spelling {
+    /// The form in which names are compared: lower case, with no `-`, `_` or outer spaces.
+    package static func folded(_ name: some StringProtocol) -> String {
+        let kept = name.trimmed.utf8.filter { $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }
+        return String(decoding: kept, as: UTF8.self).lowercased()
+    }
+
+    /// `barWidth` as `bar-width`.
+    package static func kebab(_ name: String) -> String {
+        name.map { $0.isUppercase ? "-\($0.lowercased())" : String($0) }.joined()
+    }
+
+    /// The candidate that takes the fewest edits to reach.
+    package static func nearest(to name: String, among candidates: [String]) -> String? {
+        let typed = Array(folded(name).utf8.prefix(64))
+        return candidates.map { ($0, edits(typed, Array(folded($0).utf8))) }.min { $0.1 < $1.1 }?.0
+    }
+
+    private static func edits(_ one: [UInt8], _ other: [UInt8]) -> Int {
+        var row = Array(0...other.count)
+        for (index, letter) in one.enumerated() {
+            var diagonal = row[0]
+            row[0] = index + 1
+            for column in other.indices {
+                // Leaving letters out is the commonest slip, so a wrong letter costs more.
+                let swap = diagonal + (letter == other[column] ? 0 : 2)
+                diagonal = row[column + 1]
+                row[column + 1] = min(swap, diagonal + 1, row[column] + 1)
+            }
+        }
+        return row[other.count]
+    }
+}
+
+extension StringProtocol {
+    package var trimmed: String {
+        let tail = drop(while: \.isWhitespace)
+        return tail.lastIndex { !$0.isWhitespace }.map { String(tail[...$0]) } ?? ""
+    }
+}

@@ -1,0 +1,103 @@
+import Glibc
+import WavecrestDecoding
+import WavecrestWaveform
+
+/// How measured levels become the values from 0 to 1 that are listed or drawn.
+package struct Amplitudes: Sendable {
+    package enum Normalization: Sendable { case off, range, file }
+    package enum Scale: String, CaseIterable, Sendable { case linear, db }
+    package enum Channels: String, CaseIterable, Sendable { case merged, split }
+
+    package static let normalizeOption = Option<Normalization>(
+        "normalize",
+        ValueKind(expected: "true, false or file", schema: .choice(["true", "false", "file"])) {
+            text in
+            text.lowercased() == "file"
+                ? .file : ValueKind.flag.parse(text).map { $0 ? .range : .off }
+        },
+        "Scales so that the largest value in range is 1; with file, the largest of the whole audio, "
+            + "so that tiles match. Default true, but false with scale=db.")
+    package static let scaleOption = Option<Scale>(
+        "scale", .cases, "With db, floor to 0 dB becomes 0 to 1. Default linear.")
+    package static let floorOption = Option(
+        "floor", .number(-200 ... -1), "The level in dB that becomes 0 with scale=db. Default -60.")
+    package static let binsOption = Option(
+        "bins", .integer(1...ReplyLimits.buckets),
+        "Measures this many buckets, and pools them into count.")
+    package static let resampleOption = Option<Resampling>(
+        "resample", .cases, "How bins are pooled. Default peak.")
+    package static let channelsOption = Option<Channels>(
+        "channels", .cases, "All channels as one, or each apart. Default merged.")
+
+    /// `init` reads the first three. A view reads the others itself, where they apply.
+    package static let options = [
+        normalizeOption.spec, scaleOption.spec, floorOption.spec, binsOption.spec,
+        resampleOption.spec,
+        channelsOption.spec,
+    ]
+
+    package let normalization: Normalization
+    /// Nil on a linear scale.
+    package let floor: Float?
+
+    package init(_ options: Options, normalizing byDefault: Bool = true) throws(ViewError) {
+        let scale = try options.value(Self.scaleOption) ?? .linear
+        if scale == .linear && options.contains(Self.floorOption) {
+            throw Self.floorOption.error(
+                "floor has no effect on a linear scale. Add scale=db, or leave it out.")
+        }
+        floor = scale == .db ? Float(try options.value(Self.floorOption) ?? -60) : nil
+        normalization =
+            try options.value(Self.normalizeOption)
+            ?? (byDefault && scale == .linear ? .range : .off)
+    }
+
+    /// `lanes` turns the levels of `buckets` into rows of values at true scale; it is asked again,
+    /// for the whole audio, if that is what they are normalised by.
+    package func measure(
+        _ excerpt: Excerpt, buckets: Buckets,
+        lanes: (Levels) -> [[Float]]
+    ) async throws -> (levels: Levels, lanes: [[Float]]) {
+        let levels = try await excerpt.levels(of: buckets)
+        let frames = 0..<excerpt.info.frames
+        guard normalization == .file && buckets.range != frames else {
+            return (levels, shaped(lanes(levels)))
+        }
+        let whole = Buckets(frames, width: buckets.width)
+        // So deep a zoom shows single waves, which the largest sample bounds closely.
+        let isTooFine = whole.count > ReplyLimits.buckets / excerpt.info.channelCount
+        let reference =
+            isTooFine
+            ? [excerpt.summarized.summary.levels(count: 1).peaks()]
+            : lanes(try await excerpt.levels(of: whole))
+        return (levels, shaped(lanes(levels), largest: Self.largest(in: reference)))
+    }
+
+    /// Normalises by `largest`, or else by the largest of all lanes, and applies the scale.
+    package func shaped(_ lanes: [[Float]], largest: Float? = nil) -> [[Float]] {
+        let largest = normalization == .off ? 0 : largest ?? Self.largest(in: lanes)
+        return lanes.map { lane in
+            lane.map { value in
+                let level = largest > 0 ? min(abs(value) / largest, 1) : abs(value)
+                let scaled = floor.map { min(max(1 - 20 * log10(level) / $0, 0), 1) } ?? level
+                return value < 0 ? -scaled : scaled
+            }
+        }
+    }
+
+    private static func largest(in lanes: [[Float]]) -> Float {
+        lanes.joined().reduce(0) { max($0, abs($1)) }
+    }
+}
+
+extension Resampling {
+    /// Pools the values that were measured for `bins` buckets into `count`. Another number of
+    /// them, as of the whole audio at the same width, is pooled in the same proportion.
+    package func pool(_ values: [Float], bins: Int, count: Int) -> [Float] {
+        guard values.count != bins else { return pool(values, into: count) }
+        return stride(from: 0, to: values.count, by: bins).flatMap { start in
+            let tile = Array(values[start..<min(start + bins, values.count)])
+            return pool(tile, into: max(tile.count * count / bins, 1))
+        }
+    }
+}

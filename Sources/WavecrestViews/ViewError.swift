@@ -1,0 +1,25 @@
+/// Why a view cannot be given. Each text names the cause and the remedy.
+package enum ViewError: Error, Equatable {
+    case invalidOption(String, String)
+    /// The body is at fault, not an option.
+    case invalidRequest(String)
+    /// The summary is here, and this view needs the audio.
+    case sourceEvicted
+
+    package var message: String {
+        switch self {
+        case .invalidOption(_, let message), .invalidRequest(let message): message
+        case .sourceEvicted:
+            "Only the summary of this audio is stored, and this request needs the audio itself. "
+                + "Upload it again, with pin=true to keep it, or ask for less detail."
+        }
+    }
+}
+
+/// A user's text inside a message: quoted, short, and with nothing that a terminal would obey.
+package func quoted(_ text: some StringProtocol) -> String {
+    let shown = text.unicodeScalars.prefix(60).map {
+        $0.properties.generalCategory == .control ? "\u{FFFD}" : String($0)
+    }
+    return "'\(shown.joined())\(text.unicodeScalars.dropFirst(60).isEmpty ? "" : "…")'"
+}
