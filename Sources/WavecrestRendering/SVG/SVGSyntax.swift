@@ -1,0 +1,94 @@
+/// Values as SVG writes them.
+enum SVGSyntax {
+    /// The shortest form with at most `places` decimals.
+    static func number(_ value: Double, places: Int = 2) -> String {
+        var unit = (0..<places).reduce(1) { unit, _ in unit * 10 }
+        let scaled = Int((value.drawable * Double(unit)).rounded())
+        var text = (scaled < 0 ? "-" : "") + String(abs(scaled) / unit)
+        var fraction = abs(scaled) % unit
+        if fraction > 0 { text += "." }
+        while fraction > 0 {
+            unit /= 10
+            text += String(fraction / unit)
+            fraction %= unit
+        }
+        return text
+    }
+
+    /// A colour as an attribute, with another for its opacity if it needs one.
+    static func color(_ color: Color, as name: String, opacity: String) -> String {
+        let rgb = 1 << 24 | Int(color.red) << 16 | Int(color.green) << 8 | Int(color.blue)
+        let hue = " \(name)=\"#\(String(rgb, radix: 16).dropFirst())\""
+        return color.alpha == 255
+            ? hue : hue + " \(opacity)=\"\(number(color.components.w, places: 3))\""
+    }
+
+    static func frame(_ rect: Rect) -> String {
+        " x=\"\(number(rect.x))\" y=\"\(number(rect.y))\""
+            + " width=\"\(number(rect.width))\" height=\"\(number(rect.height))\""
+    }
+
+    static func data(_ path: Path) -> String {
+        func pair(_ point: Point) -> String { "\(number(point.x)) \(number(point.y))" }
+        var text = ""
+        var pen: Point?
+        for step in path.steps {
+            switch step {
+            case .move(let point):
+                text += "M" + pair(point)
+                pen = point
+            case .line(let point):
+                text +=
+                    point.y == pen?.y
+                    ? "H" + number(point.x)
+                    : point.x == pen?.x ? "V" + number(point.y) : "L" + pair(point)
+                pen = point
+            case .curve(let first, let second, let end):
+                text += "C\(pair(first)) \(pair(second)) \(pair(end))"
+                pen = end
+            case .close:
+                text += "Z"
+                pen = nil
+            }
+        }
+        return text
+    }
+
+    /// Safe as content and in a quoted attribute.
+    static func escaped(_ string: String) -> String {
+        var text = ""
+        for scalar in Text.printable(string).unicodeScalars {
+            switch scalar {
+            case "&": text += "&amp;"
+            case "<": text += "&lt;"
+            case ">": text += "&gt;"
+            case "\"": text += "&quot;"
+            case "'": text += "&#39;"
+            default: text.unicodeScalars.append(scalar)
+            }
+        }
+        return text
+    }
+
+    /// An id made from what it names (FNV-1a), so that SVGs in one page share an id only where
+    /// they mean the same by it.
+    static func id(for definition: String) -> String {
+        let hash = definition.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
+            ($0 ^ UInt64($1)) &* 0x100_0000_01B3
+        }
+        return "w" + String(hash, radix: 36)
+    }
+
+    static func dataURL(png: [UInt8]) -> String {
+        let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
+        var text = "data:image/png;base64,"
+        for start in stride(from: 0, to: png.count, by: 3) {
+            let group = png[start...].prefix(3)
+            let bits = group.reduce(0) { $0 << 8 | Int($1) } << (24 - 8 * group.count)
+            for place in 0..<4 {
+                text.append(place <= group.count ? digits[bits >> (18 - 6 * place) & 63] : "=")
+            }
+        }
+        return text
+    }
+}

@@ -1,0 +1,56 @@
+/// Moves shapes, or mirrors them while their text stays readable.
+package struct Placement {
+    private var offset = Point(x: 0, y: 0)
+    private var mirrors = false
+
+    package init(movingBy offset: Point) { self.offset = offset }
+
+    init(mirroringIn width: Double) {
+        offset.x = width
+        mirrors = true
+    }
+
+    package func place(_ shapes: [Shape]) -> [Shape] { shapes.map { Shape(kind: place($0.kind)) } }
+
+    private func place(_ kind: Shape.Kind) -> Shape.Kind {
+        switch kind {
+        case .rectangles(let rects, let radius, let paint):
+            return .rectangles(rects.map(place), cornerRadius: radius, place(paint))
+        case .fill(let path, let paint):
+            return .fill(path.mapped(place), place(paint))
+        case .stroke(let path, let width, let paint):
+            return .stroke(path.mapped(place), width: width, place(paint))
+        case .text(var text):
+            text.origin = place(text.origin)
+            if mirrors { text.anchor = TextAnchor(share: 1 - text.anchor.share) }
+            return .text(text)
+        case .image(let image, let rect):
+            return .image(image, place(rect))
+        case .animation(let still, let motion):
+            return .animation(still: place(still), place(motion))
+        }
+    }
+
+    private func place(_ motion: Motion) -> Motion {
+        switch motion {
+        case .morph(let paths, let width, let paint, let period):
+            return .morph(
+                paths.map { $0.mapped(place) }, width: width, place(paint), period: period)
+        case .swing(var track, let behind, let ahead, let period, let time):
+            track.path = track.path.mapped(place)
+            return .swing(
+                track, behind: place(behind), ahead: place(ahead), period: period, time: time)
+        }
+    }
+
+    private func place(_ point: Point) -> Point {
+        Point(x: offset.x + (mirrors ? -point.x : point.x), y: offset.y + point.y)
+    }
+
+    private func place(_ rect: Rect) -> Rect {
+        let corner = place(Point(x: mirrors ? rect.maxX : rect.x, y: rect.y))
+        return Rect(x: corner.x, y: corner.y, width: rect.width, height: rect.height)
+    }
+
+    private func place(_ paint: Paint) -> Paint { mirrors ? paint.mirrored : paint }
+}

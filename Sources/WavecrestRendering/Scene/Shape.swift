@@ -1,0 +1,63 @@
+/// One thing drawn in a scene.
+public struct Shape: Hashable, Sendable {
+    enum Kind: Hashable {
+        case rectangles([Rect], cornerRadius: Double, Paint)
+        case fill(Path, Paint)
+        case stroke(Path, width: Double, Paint)
+        case text(Text)
+        case image(IndexedImage, Rect)
+        /// `still` is for PNG, and for whoever asks for reduced motion.
+        case animation(still: [Shape], Motion)
+    }
+
+    let kind: Kind
+
+    /// Rectangles whose corners are rounded as far as each one's size allows.
+    public static func rectangles(_ rects: [Rect], cornerRadius: Double = 0, paint: Paint) -> Shape
+    {
+        Shape(kind: .rectangles(rects, cornerRadius: cornerRadius, paint))
+    }
+
+    /// The inside of a path.
+    public static func fill(_ path: Path, paint: Paint) -> Shape {
+        Shape(kind: .fill(path, paint))
+    }
+
+    /// A line along a path, with round ends and joins.
+    public static func stroke(_ path: Path, width: Double, paint: Paint) -> Shape {
+        Shape(kind: .stroke(path, width: width, paint))
+    }
+
+    /// One line of sans-serif text in any script, with its baseline through `point`.
+    public static func text(
+        _ string: String, at point: Point, anchor: TextAnchor = .left, size: Double = 10,
+        color: Color
+    ) -> Shape {
+        let text = Text(
+            string: Text.printable(string), origin: point, anchor: anchor, size: size, color: color)
+        return Shape(kind: .text(text))
+    }
+
+    /// An image stretched over a rectangle, without smoothing.
+    package static func image(_ image: IndexedImage, in rect: Rect) -> Shape {
+        Shape(kind: .image(image, rect))
+    }
+}
+
+/// How a shape moves in SVG.
+enum Motion: Hashable {
+    /// A stroke that passes through paths of like steps, and ends on the first again.
+    case morph([Path], width: Double, Paint, period: Double)
+    /// A boundary that swings along a wide track, with one drawing behind it and one ahead.
+    case swing(Track, behind: [Shape], ahead: [Shape], period: Double, time: Double)
+
+    struct Track: Hashable {
+        var path: Path
+        var length: Double
+        var width: Double
+    }
+}
+
+extension Rect {
+    func fitting(cornerRadius: Double) -> Double { cornerRadius.clamped(0, min(width, height) / 2) }
+}

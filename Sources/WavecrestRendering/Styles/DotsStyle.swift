@@ -1,0 +1,28 @@
+/// Capsules that shrink to dots in silence.
+public struct DotsStyle: WaveformStyle {
+    /// Without it, 60, or as many whole dots as fit.
+    public var count: Int?
+    public var dotSize = 4.0
+    public var spacing = 4.0
+
+    public var name: String { "dots" }
+
+    public func levelCount(for size: Size) -> Int {
+        count
+            ?? min(
+                BarRow.defaultCount(60, in: size.width), (size.width / (dotSize + spacing)).asCount)
+    }
+
+    public func scene(for context: StyleContext) -> Scene {
+        let (size, amplitudes) = (context.size, context.lane.amplitudes)
+        let row = BarRow.cells(
+            size.width, count: amplitudes.count, barWidth: dotSize, spacing: spacing)
+        let rects = row.mirrored(amplitudes, height: size.height, atLeast: row.barWidth)
+        return Scene(size: size, shapes: context.bars(rects, cornerRadius: row.barWidth / 2))
+    }
+}
+
+extension WaveformStyle where Self == DotsStyle {
+    /// Capsules that shrink to dots in silence.
+    public static var dots: DotsStyle { DotsStyle() }
+}

@@ -1,0 +1,46 @@
+/// All that a style is given to draw one lane.
+public struct StyleContext: Sendable {
+    public var size: Size
+    public var lane: Lane
+    /// From 0 to 1 across the lane. Without one, everything counts as played.
+    public var playhead: Double?
+    public var color: Paint
+    public var unplayedColor: Paint
+    /// The amplitude under the playhead, or the largest if there is none. For styles that show a
+    /// moment rather than a stretch of time.
+    public var level: Double
+
+    public init(
+        size: Size, lane: Lane, playhead: Double? = nil, color: Paint = Paint(.played),
+        unplayedColor: Paint = Paint(.unplayed)
+    ) {
+        (self.size, self.lane, self.playhead) = (size, lane, playhead?.clamped(0, 1))
+        (self.color, self.unplayedColor) = (color, unplayedColor)
+        level = lane.amplitude(at: playhead)
+    }
+
+    /// `color` up to the playhead and `unplayedColor` beyond it, for shapes that cross it.
+    public var progressPaint: Paint { color.changing(to: unplayedColor, at: playhead ?? 1) }
+
+    /// How many of `count` equal bars have their centre at or before the playhead.
+    public func playedCount(of count: Int) -> Int {
+        Int((Double(count) * (playhead ?? 1) + 0.5 + 1e-9).clamped(0, Double(count)))
+    }
+
+    /// Bars, each wholly in the colour of its side of the playhead.
+    package func bars(_ rects: [Rect], cornerRadius: Double) -> [Shape] {
+        split(rects).map { rects, paint in
+            // Bars under a point wide touch. As one outline they show no pale seams.
+            rects.count > 1 && rects[1].x - rects[0].x < 1
+                ? .fill(Path(outlining: rects), paint: paint)
+                : .rectangles(rects, cornerRadius: cornerRadius, paint: paint)
+        }
+    }
+
+    /// The played items and the unplayed, each with its paint, leaving out an empty side.
+    func split<Item>(_ items: [Item]) -> [(items: [Item], paint: Paint)] {
+        let played = playedCount(of: items.count)
+        return [(Array(items[..<played]), color), (Array(items[played...]), unplayedColor)]
+            .filter { !$0.0.isEmpty }
+    }
+}
