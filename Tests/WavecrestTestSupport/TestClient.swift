@@ -25,12 +25,15 @@ package actor TestClient {
     private var socket: Socket?
     private var received: ArraySlice<UInt8> = []
 
-    package init(port: Int, ipv6: Bool = false) throws {
+    /// `greeting` is a short text to send at once, before any other task can run.
+    package init(port: Int, ipv6: Bool = false, sending greeting: String = "") throws {
         guard let address = SocketAddress(ipv6 ? "::1" : "127.0.0.1", port: UInt16(port)) else {
             throw Failure.closed
         }
         authority = address.description
-        socket = try .connected(to: address)
+        let socket = try Socket.connected(to: address)
+        if !greeting.isEmpty { _ = try socket.send(ArraySlice(greeting.utf8)) }
+        self.socket = socket
     }
 
     /// Sends a request and reads its reply. `Host` and `Content-Length` are added unless given.
@@ -118,6 +121,9 @@ package actor TestClient {
     package func finishSending() { socket?.finishSending() }
 
     package func close() { socket = nil }
+
+    /// Leaves so that the server knows at once, which a plain close does not tell it.
+    package func reset() { socket.take()?.resetOnClose() }
 
     private func line() async throws -> String {
         while true {

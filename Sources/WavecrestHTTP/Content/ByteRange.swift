@@ -6,7 +6,7 @@ package enum ByteRange: Sendable, Equatable {
 
     /// Other units, several ranges and bad syntax get the whole, as §14.2 allows.
     package static func resolve(header: String?, size: Int) -> ByteRange {
-        guard let header = header?.lowercased().utf8, header.starts(with: "bytes=".utf8) else {
+        guard let header = header?.asciiLowercased.utf8, header.starts(with: "bytes=".utf8) else {
             return .whole
         }
         let ends = header.dropFirst(6).drop(while: \.isBlank)

@@ -18,7 +18,7 @@ package struct MultipartFile: Sendable {
     /// Fails for any other type than `multipart/form-data`.
     package init?(contentType: String?) {
         guard let contentType,
-            contentType.pieces(between: ";").first?.lowercased() == "multipart/form-data"
+            contentType.pieces(between: ";").first?.asciiLowercased == "multipart/form-data"
         else { return nil }
         delimiter = Self.parameter("boundary", of: contentType).flatMap {
             (1...200).contains($0.utf8.count) ? Array("\r\n--\($0)".utf8) : nil
@@ -100,7 +100,7 @@ package struct MultipartFile: Sendable {
         let isNamed = ["filename", "filename*"].contains {
             Self.parameter($0, of: disposition) != nil
         }
-        let type = partHeaders["Content-Type"]?.lowercased() ?? "text/plain"
+        let type = partHeaders["Content-Type"]?.asciiLowercased ?? "text/plain"
         guard isNamed || !(type.hasPrefix("text/") || type.hasPrefix("application/json")) else {
             let name = Self.parameter("name", of: disposition) ?? ""
             throw .malformed(
@@ -113,7 +113,7 @@ package struct MultipartFile: Sendable {
             throw .malformed("The form holds several files. Send one in each request.")
         }
         // §4.7
-        let encoding = partHeaders["Content-Transfer-Encoding"]?.lowercased() ?? "binary"
+        let encoding = partHeaders["Content-Transfer-Encoding"]?.asciiLowercased ?? "binary"
         guard ["binary", "8bit", "7bit"].contains(encoding) else {
             throw .malformed("The file has a Content-Transfer-Encoding. Send its bytes unencoded.")
         }
@@ -132,7 +132,7 @@ package struct MultipartFile: Sendable {
     /// RFC 9110 §5.6.6.
     private static func parameter(_ name: String, of field: String) -> String? {
         let piece = field.pieces(between: ";").first {
-            $0.lowercased().utf8.starts(with: "\(name)=".utf8)
+            $0.asciiLowercased.utf8.starts(with: "\(name)=".utf8)
         }
         guard var value = piece?.utf8.dropFirst(name.utf8.count + 1) else { return nil }
         if value.first == UInt8(ascii: "\"") { value = value.dropFirst().dropLast() }

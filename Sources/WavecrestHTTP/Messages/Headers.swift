@@ -44,7 +44,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     mutating func append(checked field: Field) { fields.append(field) }
 
     /// The members of a comma-separated field, in lower case (RFC 9110 §5.6.1).
-    func list(_ name: String) -> [String] { self[name]?.lowercased().pieces(between: ",") ?? [] }
+    func list(_ name: String) -> [String] { self[name]?.asciiLowercased.pieces(between: ",") ?? [] }
 
     private static func field(_ name: String, _ value: String) -> Field {
         Field(

@@ -78,6 +78,9 @@ extension String {
         }
     }
 
+    /// Unlike `lowercased()`, this cannot turn a Kelvin sign into the k of `chunked`.
+    var asciiLowercased: String { String(decoding: utf8.map(\.lowercased), as: UTF8.self) }
+
     /// The trimmed, non-empty pieces between separators that stand outside quotes.
     func pieces(between separator: Unicode.Scalar) -> [String] {
         withBytes { bytes in
