@@ -1,0 +1,67 @@
+import Glibc
+internal import WavecrestCCurl
+
+/// A URL as libcurl reads it, so that what is judged is what is fetched.
+struct URLParts: Hashable, Sendable {
+    let whole: String
+    let scheme: String
+    /// In lowercase. An IPv6 address has its brackets.
+    let host: String
+    let port: String?
+    let user: String?
+    let password: String?
+    let path: String
+    let query: String?
+
+    /// Scheme, host and port.
+    var origin: String { "\(scheme)://\(host)" + (port.map { ":\($0)" } ?? "") }
+
+    /// Nil unless it is an http or https URL. A fragment is dropped.
+    init?(_ text: String) {
+        guard let url = curl_url() else { return nil }
+        defer { curl_url_cleanup(url) }
+        func part(_ name: CURLUPart) -> String? {
+            var value: UnsafeMutablePointer<CChar>?
+            defer { curl_free(value) }
+            return curl_url_get(url, name, &value, 0) == CURLUE_OK
+                ? value.map { String(cString: $0) } : nil
+        }
+        guard !text.utf8.contains(0), curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK,
+            curl_url_set(url, CURLUPART_FRAGMENT, nil, 0) == CURLUE_OK,
+            let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https",
+            let host = part(CURLUPART_HOST), let whole = part(CURLUPART_URL)
+        else { return nil }
+        self.whole = whole
+        self.scheme = scheme
+        self.host = host.lowercased()
+        port = part(CURLUPART_PORT)
+        user = part(CURLUPART_USER)
+        password = part(CURLUPART_PASSWORD)
+        path = part(CURLUPART_PATH) ?? "/"
+        query = part(CURLUPART_QUERY)
+    }
+}
+
+extension StringProtocol {
+    func percentEncoded(keeping isKept: (UInt8) -> Bool) -> String {
+        utf8.map { byte in
+            isKept(byte)
+                ? String(UnicodeScalar(byte))
+                : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+        }.joined()
+    }
+
+    /// Whether it has only ASCII letters, digits and the given marks.
+    func isAlphanumeric(or marks: String) -> Bool {
+        utf8.allSatisfy { $0.isAlphanumeric(or: marks) }
+    }
+
+    /// Whether it can stand in a header as it is.
+    var isPrintableASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
+}
+
+extension UInt8 {
+    func isAlphanumeric(or marks: String) -> Bool {
+        (self < 0x80 && isalnum(Int32(self)) != 0) || marks.utf8.contains(self)
+    }
+}

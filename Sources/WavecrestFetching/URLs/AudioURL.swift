@@ -1,0 +1,48 @@
+/// An http or https URL that a user gave. It prints without its secrets.
+package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
+    private static let lengthLimit = 8192
+
+    private let parts: URLParts
+
+    /// Takes spaces and other scripts in the path and query, as a browser's address bar does.
+    package init(_ text: String) throws(FetchError) {
+        guard text.utf8.count <= Self.lengthLimit else {
+            throw FetchError(.invalidURL, "The URL is longer than \(Self.lengthLimit) bytes.")
+        }
+        var text = text.drop(while: \.isWhitespace)
+        while text.last?.isWhitespace == true { text.removeLast() }
+        let start = text.prefix(8).lowercased()
+        guard start.hasPrefix("http://") || start == "https://" else {
+            throw FetchError(.invalidURL, "The URL has to start with http:// or https://.")
+        }
+        guard !text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F }),
+            let parts = URLParts(text.percentEncoded { $0 > 0x20 && $0 < 0x80 })
+        else {
+            throw FetchError(.invalidURL, "The URL is not valid. Check its host and its port.")
+        }
+        // A name in another script could be mapped to a different one after it was judged.
+        guard parts.host.isAlphanumeric(or: parts.host.hasPrefix("[") ? "[]:." : "-_.") else {
+            throw FetchError(
+                .invalidURL,
+                "The URL's host is not valid. Write an international name in its xn-- form.")
+        }
+        self.parts = parts
+    }
+
+    /// In lowercase. An IPv6 address has its brackets.
+    package var host: String { parts.host }
+
+    /// All but the fragment, secrets included: for fetching, and for keys that are hashed.
+    package var text: String { parts.whole }
+
+    /// For keys. It keeps the credentials, since they may choose what the origin sends.
+    package var withoutQuery: String { String(text.prefix { $0 != "?" }) }
+
+    /// Without credentials and query, and of bounded length: for logs and errors.
+    package var redacted: String {
+        let text = parts.origin + parts.path
+        return text.count > 300 ? text.prefix(300) + "…" : text
+    }
+
+    package var description: String { redacted }
+}

@@ -1,0 +1,51 @@
+/// One of the files of an entry, named `ID.TAG.KIND`.
+///
+/// The names hold all that the index needs, so a start reads no file.
+struct Part: Equatable {
+    /// In the order of removal, so that an interrupted delete leaves a valid entry.
+    enum Kind: String, CaseIterable {
+        /// The tag is the pin's raw value.
+        case pin
+        /// The tag is the start of the key's hash.
+        case link, derived
+        /// The tag is the checksum.
+        case source
+        /// The tag is the source's size.
+        case summary
+
+        /// How many an entry may have. One more pushes the oldest out.
+        var limit: Int { self == .link || self == .derived ? 32 : 1 }
+    }
+
+    static let blockSize = 4096
+
+    let tag: UInt64
+    private let blocks: UInt32
+    let kind: Kind
+
+    init(_ kind: Kind, tag: UInt64, size: Int) {
+        self.kind = kind
+        self.tag = tag
+        blocks = UInt32(clamping: size / Self.blockSize + (size % Self.blockSize).signum())
+    }
+
+    init(_ pin: Pin) { self.init(.pin, tag: UInt64(pin.rawValue), size: 0) }
+
+    /// The room that it takes on disk.
+    var bytes: Int { Int(blocks) * Self.blockSize }
+
+    func hasName(of other: Part) -> Bool { kind == other.kind && tag == other.tag }
+
+    func name(in id: AudioID) -> String { "\(id.hex).\(String(tag, radix: 16)).\(kind.rawValue)" }
+
+    /// Nil for a name that the store would not have written.
+    static func parse(name: String, size: Int) -> (id: AudioID, part: Part)? {
+        let fields = name.utf8.split(separator: UInt8(ascii: "."))
+        guard fields.count == 3, let id = AudioID(digits: fields[0]),
+            let tag = UInt64(Substring(fields[1]), radix: 16),
+            let kind = Kind(rawValue: String(Substring(fields[2])))
+        else { return nil }
+        let part = Part(kind, tag: tag, size: size)
+        return part.name(in: id) == name ? (id, part) : nil
+    }
+}

@@ -1,0 +1,91 @@
+import Glibc
+import WavecrestSystem
+
+/// The store's directory, held by one process at a time: where its files lie.
+final class StoreDirectory: Sendable {
+    let root: String
+    private let lock: FileDescriptor
+
+    var temporary: String { "\(root)/tmp" }
+    private var audio: String { "\(root)/audio" }
+
+    init(_ path: String) throws {
+        root = "\(path)/v1"
+        try Files.createDirectory(root, mode: 0o700)
+        lock = try Self.lock("\(root)/lock", of: path)
+        try Files.createDirectory(audio)
+        try Files.createDirectory(temporary)
+        for name in try Files.list(temporary) { try Files.remove("\(temporary)/\(name)") }
+    }
+
+    // Closing is not enough: a child that is just being started holds a copy of the descriptor.
+    deinit { flock(lock.raw, LOCK_UN) }
+
+    /// The kernel lets go of the lock however its process ends, so none is ever stale.
+    private static func lock(_ path: String, of store: String) throws -> FileDescriptor {
+        let file = try FileDescriptor.open(path, flags: O_RDWR | O_CREAT)
+        do {
+            try systemCall { flock(file.raw, LOCK_EX | LOCK_NB) }
+        } catch {
+            guard error == .wouldBlock else { throw error }
+            let holder = Int(String(decoding: try file.read(upTo: 16), as: UTF8.self))
+            throw StoreError.inUse(
+                "The store \(store) is in use by another server"
+                    + (holder.map { " (process \($0))" } ?? "")
+                    + ". Stop that one, or give this one its own WAVECREST_STORE_DIR.")
+        }
+        // The process id only improves that message, and a full disk must not stop a start.
+        ftruncate(file.raw, 0)
+        try? file.write(Array(String(getpid()).utf8))
+        return file
+    }
+
+    func path(of part: Part, in id: AudioID) -> String { "\(shard(of: id))/\(part.name(in: id))" }
+
+    private func shard(of id: AudioID) -> String { "\(audio)/\(id.hex.prefix(2))" }
+
+    func stage(_ pieces: [UInt8]...) throws -> TemporaryFile {
+        let file = try TemporaryFile(in: temporary)
+        for piece in pieces { try file.descriptor.write(piece) }
+        return file
+    }
+
+    func place(_ file: TemporaryFile, as part: Part, in id: AudioID) throws {
+        try Files.createDirectory(shard(of: id))
+        try file.move(to: path(of: part, in: id))
+    }
+
+    /// Makes the names of an entry's files, or their absence, outlast a loss of power.
+    func syncNames(of id: AudioID) throws {
+        for path in [shard(of: id), audio, root] { try FileDescriptor.open(path).sync() }
+    }
+
+    /// What is on disk, with each entry's parts oldest first. Files of others are passed over.
+    func scan() throws -> [Record] {
+        var records: [Record] = []
+        for shard in try Files.list(audio) where UInt8(shard, radix: 16) != nil {
+            var found: [AudioID: [(part: Part, status: stat)]] = [:]
+            for name in try Files.list("\(audio)/\(shard)") where name.hasPrefix(shard) {
+                guard let status = Files.status("\(audio)/\(shard)/\(name)"), status.isRegularFile,
+                    let (id, part) = Part.parse(name: name, size: status.st_size)
+                else { continue }
+                found[id, default: []].append((part, status))
+            }
+            records += found.map { Record(id: $0, files: $1) }
+        }
+        return records
+    }
+}
+
+extension Record {
+    fileprivate init(id: AudioID, files: [(part: Part, status: stat)]) {
+        self.init(id: id)
+        let files = files.sorted { Timestamp($0.status.st_mtim) < Timestamp($1.status.st_mtim) }
+        parts = files.map(\.part)
+        if let (summary, status) = files.last(where: { $0.part.kind == .summary }) {
+            (sourceSize, lastUse) = (Int(clamping: summary.tag), Timestamp(status.st_mtim))
+        } else if let (_, status) = files.last(where: { $0.part.kind == .source }) {
+            (sourceSize, lastUse) = (status.st_size, Timestamp(status.st_mtim))
+        }
+    }
+}

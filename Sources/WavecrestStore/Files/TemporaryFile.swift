@@ -1,0 +1,50 @@
+import Glibc
+import Synchronization
+import WavecrestSystem
+
+/// A file that is being written. It is removed with its last holder, unless it was moved.
+final class TemporaryFile: Sendable {
+    static let suffix = ".partial"
+
+    let descriptor: FileDescriptor
+    private let path: String
+    private let moved = Atomic(false)
+
+    init(in directory: String) throws(Errno) {
+        let path = "\(directory)/\(UInt64.random(in: 0...UInt64.max))\(Self.suffix)"
+        descriptor = try FileDescriptor.open(path, flags: O_RDWR | O_CREAT | O_EXCL)
+        self.path = path
+    }
+
+    deinit { if !isMoved { try? Files.remove(path) } }
+
+    var isMoved: Bool { moved.load(ordering: .acquiring) }
+
+    func move(to destination: String) throws(Errno) {
+        try Files.rename(path, to: destination)
+        moved.store(true, ordering: .releasing)
+    }
+}
+
+extension FileDescriptor {
+    /// Nil if there is no such file. Any other failure says nothing of the file, and is thrown.
+    static func openIfPresent(_ path: String) throws(Errno) -> FileDescriptor? {
+        do {
+            return try open(path)
+        } catch {
+            if error == .notFound { return nil }
+            throw error
+        }
+    }
+
+    /// Passes the whole file through `body`, without moving its position.
+    func forEachBlock(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+        let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 18, alignment: 16)
+        defer { buffer.deallocate() }
+        var offset = 0
+        while case let count = try read(into: buffer, at: offset), count > 0 {
+            try body(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
+            offset += count
+        }
+    }
+}

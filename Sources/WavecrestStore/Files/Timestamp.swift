@@ -1,0 +1,25 @@
+import Glibc
+
+/// Nanoseconds since 1970, as files and the bucket's journal record time.
+typealias Timestamp = Int
+
+extension Timestamp {
+    static let second = 1_000_000_000
+
+    static var now: Timestamp {
+        var time = timespec()
+        clock_gettime(CLOCK_REALTIME, &time)
+        return Timestamp(time)
+    }
+
+    /// Clamped, since a file may carry any date.
+    init(_ time: timespec) {
+        self = Swift.min(Swift.max(time.tv_sec, 0), 1 << 33) * Self.second + time.tv_nsec
+    }
+
+    /// Makes this a file's modification time. It is a hint, so a failure is passed over.
+    func stamp(_ path: String) {
+        let time = timespec(tv_sec: self / Self.second, tv_nsec: self % Self.second)
+        utimensat(AT_FDCWD, path, [time, time], 0)
+    }
+}

@@ -1,0 +1,124 @@
+/// What the store holds, and what is to go next. It does no I/O, and each step is O(1).
+struct Index {
+    enum Victim: Equatable {
+        case source(AudioID)
+        case entry(AudioID)
+    }
+
+    let budget: Int?
+    var evictions = 0
+
+    private var records: [Record]
+    private var slots: [AudioID: Int32] = [:]
+    private var freeSlots: [Int32] = []
+    private var slotsOfLinks: [UInt64: Int32] = [:]
+    private var unsavedUses: [Int32] = []
+    private var evictableEntries = RecencyList()
+    private var evictableSources = RecencyList()
+    private var clock: Timestamp = 0
+
+    private var bytes = 0
+    private var pinnedBytes = 0
+    private var evictableSourceBytes = 0
+
+    init(budget: Int?, records: consuming [Record]) {
+        records.sort { $0.lastUse < $1.lastUse }
+        self.budget = budget
+        self.records = records
+        slots.reserveCapacity(self.records.count)
+        for slot in self.records.indices { enter(Int32(slot)) }
+        clock = self.records.last?.lastUse ?? 0
+    }
+
+    var ids: [AudioID] { Array(slots.keys) }
+
+    var usage: StoreUsage {
+        StoreUsage(
+            bytes: bytes, budget: budget, entries: slots.count, pinnedBytes: pinnedBytes,
+            evictions: evictions)
+    }
+
+    subscript(id: AudioID) -> Record? { slots[id].map { records[Int($0)] } }
+
+    func owner(ofLink tag: UInt64) -> AudioID? { slotsOfLinks[tag].map { records[Int($0)].id } }
+
+    /// The bytes that an entry could have if all else that is not pinned made way.
+    func room(for id: AudioID) -> Int {
+        budget.map { $0 - pinnedBytes + (self[id]?.pinnedBytes ?? 0) } ?? .max
+    }
+
+    /// What to evict next, or nil when the budget is kept or only pins are left.
+    ///
+    /// Sources go first while summaries hold under half of what the pins leave. Past that the
+    /// oldest entries go whole, or summaries would in time leave no room for any source.
+    func victim(sparing id: AudioID?) -> Victim? {
+        guard let budget, bytes > budget else { return nil }
+        let spared = id.flatMap { slots[$0] }
+        let source = evictableSources.oldest(except: spared).map {
+            Victim.source(records[Int($0)].id)
+        }
+        let entry = evictableEntries.oldest(except: spared).map {
+            Victim.entry(records[Int($0)].id)
+        }
+        let summaryBytes = bytes - pinnedBytes - evictableSourceBytes
+        return summaryBytes < (budget - pinnedBytes) / 2 ? source ?? entry : entry ?? source
+    }
+
+    /// Changes a record, making it first if need be. One that is left with no parts is gone.
+    mutating func update<Result>(_ id: AudioID, _ change: (inout Record) -> Result) -> Result {
+        let slot = slots[id] ?? makeSlot(for: id)
+        count(slot, sign: -1)
+        for part in records[Int(slot)].parts where part.kind == .link {
+            if slotsOfLinks[part.tag] == slot { slotsOfLinks[part.tag] = nil }
+        }
+        defer { enter(slot) }
+        return change(&records[Int(slot)])
+    }
+
+    /// Makes an entry the newest. True if this is the first use that waits to be saved.
+    mutating func touch(_ id: AudioID, at time: Timestamp) -> Bool {
+        guard let slot = slots[id] else { return false }
+        clock = max(time, clock + 1)
+        records[Int(slot)].lastUse = clock
+        evictableEntries.touch(slot)
+        evictableSources.touch(slot)
+        guard !records[Int(slot)].hasUnsavedUse else { return false }
+        records[Int(slot)].hasUnsavedUse = true
+        unsavedUses.append(slot)
+        return unsavedUses.count == 1
+    }
+
+    mutating func takeUnsavedUse() -> Record? {
+        guard let slot = unsavedUses.popLast() else { return nil }
+        records[Int(slot)].hasUnsavedUse = false
+        return records[Int(slot)]
+    }
+
+    private mutating func makeSlot(for id: AudioID) -> Int32 {
+        guard let slot = freeSlots.popLast() else {
+            records.append(Record(id: id))
+            return Int32(records.count - 1)
+        }
+        // The slot may still be listed among the unsaved, and must not be listed twice.
+        records[Int(slot)] = Record(id: id, hasUnsavedUse: records[Int(slot)].hasUnsavedUse)
+        return slot
+    }
+
+    private mutating func enter(_ slot: Int32) {
+        let record = records[Int(slot)]
+        let isLive = !record.parts.isEmpty
+        slots[record.id] = isLive ? slot : nil
+        if !isLive { freeSlots.append(slot) }
+        count(slot, sign: 1)
+        for part in record.parts where part.kind == .link { slotsOfLinks[part.tag] = slot }
+        evictableEntries.set(slot, isMember: isLive && record.pin == nil)
+        evictableSources.set(slot, isMember: record.hasSource && record.pin != .source)
+    }
+
+    private mutating func count(_ slot: Int32, sign: Int) {
+        let record = records[Int(slot)]
+        bytes += sign * record.bytes
+        pinnedBytes += sign * record.pinnedBytes
+        if record.pin != .source { evictableSourceBytes += sign * record.sourceBytes }
+    }
+}

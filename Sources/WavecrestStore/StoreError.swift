@@ -1,0 +1,51 @@
+import WavecrestSystem
+
+/// Why the store refused or failed. Only `inUse`, which is raised at start, names a path.
+package enum StoreError: Error, Equatable, CustomStringConvertible {
+    /// The budget or the disk has no room.
+    case full(String)
+    /// Another process holds the store.
+    case inUse(String)
+    case io(Errno)
+    /// There is no such audio to pin.
+    case notFound
+    /// The source was to be pinned, and only the summary is here.
+    case sourceEvicted
+    /// The bucket cannot be reached, or refuses us.
+    case unavailable(String)
+
+    package var description: String {
+        switch self {
+        case .full(let message), .inUse(let message), .unavailable(let message):
+            message
+        case .io(let cause) where cause.isOutOfDescriptors:
+            "The server has too many files open. Try again shortly, or raise its limit."
+        case .io(let cause):
+            "The store could not be read or written (\(cause)). "
+                + "Check the disk and the permissions of WAVECREST_STORE_DIR."
+        case .notFound:
+            "This audio is not in the store. Upload it again."
+        case .sourceEvicted:
+            "Only the summary of this audio is stored. "
+                + "Upload it again with pin=true, or use pin=summary."
+        }
+    }
+
+    static let diskFull = full(
+        "The store's disk is full. Free some space, or lower WAVECREST_STORE_BUDGET.")
+
+    static func overBudget(needed: Int, room: Int) -> StoreError {
+        full(
+            "The store needs \(needed) bytes for this audio, and has \(max(0, room)) that are not "
+                + "pinned. Unpin other audio, or raise WAVECREST_STORE_BUDGET.")
+    }
+}
+
+/// Runs file operations, and words their failures for users.
+func onDisk<Value>(_ body: () throws -> Value) throws -> Value {
+    do {
+        return try body()
+    } catch let cause as Errno {
+        throw cause.isOutOfSpace ? StoreError.diskFull : StoreError.io(cause)
+    }
+}
