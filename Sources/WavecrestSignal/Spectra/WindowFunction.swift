@@ -5,7 +5,7 @@ import Glibc
 /// It trades how well close frequencies are told apart against how far a tone leaks.
 public struct WindowFunction: Hashable, Sendable {
     /// The weights of the cosine terms, from the constant upward.
-    package let terms: [Double]
+    let terms: [Double]
 
     /// The usual choice: a narrow peak whose skirts fall away quickly.
     public static let hann = WindowFunction(terms: [0.5, -0.5])
@@ -16,6 +16,8 @@ public struct WindowFunction: Hashable, Sendable {
     /// No taper: the narrowest peak, and the most leakage.
     public static let rectangular = WindowFunction(terms: [1])
 
+    static let all: [WindowFunction] = [.hann, .hamming, .blackmanHarris, .rectangular]
+
     /// The periodic form, whose half-overlapping copies add up evenly.
     func weights(count: Int) -> [Double] {
         (0..<count).map { index in
@@ -23,4 +25,25 @@ public struct WindowFunction: Hashable, Sendable {
             return terms.indices.reduce(0) { $0 + terms[$1] * cos(Double($1) * angle) }
         }
     }
+
+    /// How far a tone lies from its strongest bin toward the next strongest, from 0 to 0.5, given
+    /// the ratio of their magnitudes. The ratio rises with the distance, so halving finds it.
+    func offsetOfTone(neighborRatio: Double) -> Double {
+        var (low, high) = (0.0, 0.5)
+        for _ in 0..<24 {
+            let middle = (low + high) / 2
+            let isShort = response(at: 1 - middle) < neighborRatio * response(at: middle)
+            (low, high) = isShort ? (middle, high) : (low, middle)
+        }
+        return low
+    }
+
+    /// The magnitude that a tone has in a bin `distance` bins away.
+    private func response(at distance: Double) -> Double {
+        terms.indices.reduce(0) { sum, term in
+            sum + abs(terms[term]) * (sinc(distance - Double(term)) + sinc(distance + Double(term)))
+        }
+    }
 }
+
+func sinc(_ x: Double) -> Double { x == 0 ? 1 : sin(.pi * x) / (.pi * x) }

@@ -1,0 +1,76 @@
+import Glibc
+import WavecrestWaveform
+
+/// Takes every figure of an `Analysis` in one pass.
+package final class Analyzer: SampleSink {
+    private let sampleRate: Double
+    private let firstFrame: Int
+    private var cutter: BlockCutter
+    private var loudness: ProgramLoudness?
+    private var truePeak: TruePeakFinder
+    private var levels: LevelStatistics
+    private var clipping: ClipFinder
+    private var silence: SilenceFinder
+
+    package init(
+        _ settings: AnalysisSettings, sampleRate: Int, channels: [ChannelRole], from frame: Int = 0
+    ) {
+        self.sampleRate = Double(sampleRate)
+        firstFrame = frame
+        cutter = BlockCutter(channelCount: channels.count)
+        loudness = ProgramLoudness(sampleRate: sampleRate, roles: channels)
+        truePeak = TruePeakFinder(sampleRate: sampleRate)
+        levels = LevelStatistics(channelCount: channels.count)
+        clipping = ClipFinder(
+            threshold: Float(pow(10, settings.clipThreshold / 20)), sampleRate: sampleRate,
+            channelCount: channels.count)
+        silence = SilenceFinder(
+            threshold: Float(pow(10, settings.silenceThreshold / 20)),
+            shortest: Int((settings.silenceDuration * Double(sampleRate)).rounded()))
+    }
+
+    package func append(_ samples: UnsafeBufferPointer<Float>) {
+        cutter.cut(samples) { block in
+            loudness?.add(block)
+            truePeak.add(block)
+            levels.add(block)
+            clipping.add(block)
+            silence.add(block)
+        }
+    }
+
+    /// The figures of all the samples so far.
+    package var analysis: Analysis {
+        let frameCount = cutter.frameCount
+        var silence = silence
+        silence.endSilence(at: frameCount)
+        let peak = truePeak.peak
+        return Analysis(
+            range: stretch(0..<frameCount),
+            loudness: loudness?.integrated,
+            loudnessRange: loudness?.range,
+            truePeak: decibels(max(peak?.magnitude ?? 0, Double(levels.peak))),
+            truePeakTime: peak.map { time($0.frame) },
+            samplePeak: decibels(Double(levels.peak)),
+            rms: decibels(levels.rms),
+            dcOffset: levels.dcOffset,
+            stereoCorrelation: levels.stereoCorrelation,
+            clippedSamples: clipping.sampleCount,
+            clips: clipping.places.map(stretch),
+            leadingSilence: Double(silence.firstSound ?? frameCount) / sampleRate,
+            trailingSilence: Double(frameCount - silence.quietSince) / sampleRate,
+            silences: silence.silences.map(stretch),
+            silenceCount: silence.count,
+            longestSilence: silence.longest.map(stretch))
+    }
+
+    private func decibels(_ magnitude: Double) -> Double? {
+        magnitude > 0 ? 20 * log10(magnitude) : nil
+    }
+
+    private func time(_ frame: Int) -> Double { Double(firstFrame + frame) / sampleRate }
+
+    private func stretch(_ frames: Range<Int>) -> Analysis.Stretch {
+        Analysis.Stretch(start: time(frames.lowerBound), end: time(frames.upperBound))
+    }
+}

@@ -1,0 +1,42 @@
+import Glibc
+
+/// Measures loudness and true peak by EBU R 128, in memory that does not grow with the audio.
+///
+///     let meter = LoudnessMeter(sampleRate: 48000, channels: ChannelRole.usual(channelCount: 2))
+///     for block in blocks { meter.add(block) }
+///     print(meter.integratedLoudness ?? -.infinity)
+public final class LoudnessMeter {
+    private var cutter: BlockCutter
+    private var loudness: ProgramLoudness?
+    private var truePeakFinder: TruePeakFinder
+
+    /// Makes a meter for audio with one channel for each role.
+    ///
+    /// - Precondition: There is at least one channel.
+    public init(sampleRate: Int, channels: [ChannelRole]) {
+        precondition(!channels.isEmpty)
+        cutter = BlockCutter(channelCount: channels.count)
+        loudness = ProgramLoudness(sampleRate: sampleRate, roles: channels)
+        truePeakFinder = TruePeakFinder(sampleRate: sampleRate)
+    }
+
+    /// Measures the next whole frames of interleaved samples, where full scale is ±1.
+    public func add(_ samples: [Float]) {
+        samples.withUnsafeBufferPointer { samples in
+            cutter.cut(samples) { block in
+                loudness?.add(block)
+                truePeakFinder.add(block)
+            }
+        }
+    }
+
+    /// The gated loudness so far, in LUFS. It is nil for less than 400 ms, for audio that stays
+    /// under −70 LUFS, and at sample rates outside 4 kHz to 2.8224 MHz.
+    public var integratedLoudness: Double? { loudness?.integrated }
+
+    /// How much the loudness varies, in LU. It needs 3 s of audio.
+    public var loudnessRange: Double? { loudness?.range }
+
+    /// The highest point of the wave, between samples too, in dBTP. It is nil for silence.
+    public var truePeak: Double? { truePeakFinder.peak.map { 20 * log10($0.magnitude) } }
+}

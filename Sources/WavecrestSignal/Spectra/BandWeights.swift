@@ -1,0 +1,36 @@
+private import WavecrestCSignal
+
+/// Which bins fall in which band. A bin that an edge cuts is shared in proportion, so no power is
+/// lost or counted twice, and a band narrower than a bin still gets its part.
+struct BandWeights {
+    private let bands: [wavecrest_band]
+
+    init(_ bands: FrequencyBands, fft: FFT, sampleRate: Int) {
+        let top = Double(fft.size / 2)
+        let edges = bands.edges.map { min($0 / Double(sampleRate) * Double(fft.size), top) }
+        self.bands = zip(edges, edges.dropFirst()).map { low, high in
+            func share(of bin: Double) -> Float {
+                let (from, to) = (max(bin - 0.5, 0), min(bin + 0.5, top))
+                return Float(max(0, min(high, to) - max(low, from)) / (to - from))
+            }
+            let (first, last) = (low.rounded(), high.rounded())
+            return wavecrest_band(
+                first: UInt32(first), last: UInt32(last), first_share: share(of: first),
+                last_share: last > first ? share(of: last) : 0)
+        }
+    }
+
+    func sums(of power: [Double]) -> [Double] {
+        bands.map { band in
+            let (first, last) = (Int(band.first), Int(band.last))
+            let outer =
+                power[first] * Double(band.first_share) + power[last] * Double(band.last_share)
+            return power[first..<max(first, last)].dropFirst().reduce(outer, +)
+        }
+    }
+
+    /// The same for a batch of windows, from `[bin][lane]` to `[band][lane]`.
+    func sum(_ power: UnsafePointer<Float>, into sums: UnsafeMutablePointer<Float>) {
+        wavecrest_sum_bands(power, bands, bands.count, sums)
+    }
+}

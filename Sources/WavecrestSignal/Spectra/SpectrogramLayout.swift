@@ -1,0 +1,56 @@
+import WavecrestSystem
+
+/// The spectrogram that is wanted, said before anything is known of the audio.
+package struct SpectrogramLayout: Hashable, Sendable {
+    package static let columnCounts = 1...1_000_000
+
+    package var columnCount: Int
+    package var bands: BandLayout
+    package var fft: FFT
+    /// Whether the size of `fft` gives way to one that suits the bands and columns.
+    package var fitsSize: Bool
+    package var splitsChannels: Bool
+
+    package init(
+        columnCount: Int, bands: BandLayout, fft: FFT, fitsSize: Bool = false,
+        splitsChannels: Bool = false
+    ) {
+        self.columnCount = columnCount
+        self.bands = bands
+        self.fft = fft
+        self.fitsSize = fitsSize
+        self.splitsChannels = splitsChannels
+    }
+
+    /// A bin for each band. Scales that stretch the bass get up to four times as many, as long as
+    /// a window then smears over no more than sixteen columns.
+    func transform(frameCount: Int, sampleRate: Int) -> FFT {
+        guard fitsSize, let count = bands.count, let range = bands.range(sampleRate: sampleRate)
+        else { return fft }
+        let wanted = Double(count * sampleRate) / (range.upperBound - range.lowerBound)
+        var size = 256
+        while size < FFT.sizes.upperBound, Double(size) * 1.25 < wanted { size *= 2 }
+        let stretch = bands.scale == .linear ? 1 : bands.scale == .mel ? 2 : 4
+        let largest = min(size * stretch, FFT.sizes.upperBound)
+        while size < largest, 2 * size <= 16 * frameCount / columnCount { size *= 2 }
+        return FFT(size: size, window: fft.window) ?? fft
+    }
+}
+
+extension SpectrogramLayout: ByteCodable {
+    package func write(to writer: inout ByteWriter) {
+        writer.write(columnCount)
+        bands.write(to: &writer)
+        fft.write(to: &writer)
+        writer.write(fitsSize)
+        writer.write(splitsChannels)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        columnCount = try reader.read(in: Self.columnCounts)
+        bands = try BandLayout(from: &reader)
+        fft = try FFT(from: &reader)
+        fitsSize = try reader.readFlag()
+        splitsChannels = try reader.readFlag()
+    }
+}
