@@ -15,6 +15,17 @@ func tests(of module: String, using others: [Target.Dependency] = []) -> Target 
         dependencies: [.target(name: module), "WavecrestTestSupport"] + others)
 }
 
+/// scripts/fuzz builds the harnesses as a program. Otherwise they replay the kept cases as tests.
+func fuzzing(of modules: [Target.Dependency]) -> Target {
+    Context.environment["FUZZING"] == nil
+        ? .testTarget(
+            name: "WavecrestFuzzing", dependencies: modules, path: "Tests/Fuzzing",
+            exclude: ["cases", "Fuzzer.swift"])
+        : .executableTarget(
+            name: "WavecrestFuzzing", dependencies: modules, path: "Tests/Fuzzing",
+            exclude: ["cases", "ReplayTests.swift"])
+}
+
 let package = Package(
     name: "Wavecrest",
     products: [
@@ -89,5 +100,6 @@ let package = Package(
         tests(of: "WavecrestSignal"),
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
+        fuzzing(of: ["WavecrestHTTP"]),
     ]
 )

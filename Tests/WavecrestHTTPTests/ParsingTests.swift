@@ -1,49 +1,7 @@
 import Testing
-import WavecrestSystem
 import WavecrestTestSupport
 
 @testable import WavecrestHTTP
-
-/// All that the parsers make of a connection's bytes.
-private struct Reading: Equatable {
-    var requests: [Request] = []
-    var bodies: [[UInt8]] = []
-    var error: HTTPError?
-
-    static let limits = ServerLimits().with(\.maxRequestLine, 100).with(\.maxHeaderBytes, 200)
-        .with(\.maxHeaderCount, 5).with(\.maxBody, 50)
-
-    init(_ text: String) throws { try self.init(pieces: [Array(text.utf8)[...]]) }
-
-    init(pieces: [ArraySlice<UInt8>]) throws {
-        let peer = try #require(SocketAddress("127.0.0.1"))
-        var parser = HeadParser(peer: peer)
-        var decoder: BodyDecoder?
-        var pending: [UInt8] = []
-        func step(_ input: Bytes) throws(HTTPError) -> Int {
-            if decoder?.isComplete == false {
-                return try decoder?.decode(input, into: &bodies[bodies.count - 1]) ?? 0
-            }
-            let taken = try parser.parse(input, limits: Self.limits)
-            guard parser.isComplete, var request = parser.request else { return taken }
-            try request.settleFraming(maxBody: Self.limits.maxBody)
-            requests.append(request)
-            bodies.append([])
-            (parser, decoder) = (HeadParser(peer: peer), .init(for: request, limits: Self.limits))
-            return taken
-        }
-        do throws(HTTPError) {
-            for piece in pieces {
-                pending += piece
-                while case let taken = try pending.withUnsafeBufferPointer(step), taken > 0 {
-                    pending.removeFirst(taken)
-                }
-            }
-        } catch {
-            self.error = error
-        }
-    }
-}
 
 private let post = "POST / HTTP/1.1\r\nHost: a\r\n"
 private let chunked = post + "Transfer-Encoding: chunked\r\n\r\n"
@@ -115,7 +73,7 @@ private let invalid: [(String, Int, String)] = [
 
 @Suite struct ParsingTests {
     @Test func readsWhatIsValid() throws {
-        let reading = try Reading(valid.joined())
+        let reading = Reading(valid.joined())
         let requests = reading.requests
         #expect(reading.error == nil)
         try #require(requests.map(\.target) == ["/a%20b?c=é&d=?", "/", "/", "/?x", "*"])
@@ -129,21 +87,21 @@ private let invalid: [(String, Int, String)] = [
         #expect(bodies == ["", "hello", "hello\r\n0\r\n\r\n!", "", ""])
     }
 
-    @Test func refusesWhatIsNot() throws {
+    @Test func refusesWhatIsNot() {
         for (text, status, word) in invalid {
-            let error = try Reading(text).error
+            let error = Reading(text).error
             #expect(error?.status == status, "\(text.debugDescription)")
             #expect(error?.message.contains(word) == true, "\(text.debugDescription)")
         }
     }
 
-    @Test func refusesATargetThatIsNotUTF8() throws {
+    @Test func refusesATargetThatIsNotUTF8() {
         let bytes = Array("GET /".utf8) + [0xE9] + Array(" HTTP/1.1\r\n".utf8)
-        #expect(try Reading(pieces: [bytes[...]]).error?.status == 400)
+        #expect(Reading(pieces: [bytes[...]]).error?.status == 400)
     }
 
-    @Test func anAccentAfterTheQuestionMarkDoesNotHideIt() throws {
-        let request = try Reading("GET /a?\u{301}b HTTP/1.0\r\n\r\n").requests.first
+    @Test func anAccentAfterTheQuestionMarkDoesNotHideIt() {
+        let request = Reading("GET /a?\u{301}b HTTP/1.0\r\n\r\n").requests.first
         #expect(request?.path == "/a" && request?.query == "\u{301}b")
     }
 
@@ -156,9 +114,9 @@ private let invalid: [(String, Int, String)] = [
                 let place = Int.random(in: bytes.indices, using: &random)
                 bytes[place] = try #require("\r\n :;0f\u{0}é".utf8.randomElement(using: &random))
             }
-            let whole = try Reading(pieces: [bytes[...]])
+            let whole = Reading(pieces: [bytes[...]])
             for longest in [1, 7, 200] {
-                #expect(try Reading(pieces: bytes.cut(upTo: longest, using: &random)) == whole)
+                #expect(Reading(pieces: bytes.cut(upTo: longest, using: &random)) == whole)
             }
         }
     }

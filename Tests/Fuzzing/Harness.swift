@@ -1,0 +1,40 @@
+/// A parser under test. Whatever the input, it must not trap, and its promises must hold.
+enum Harness: String, CaseIterable {
+    case http, multipart
+
+    /// Says whether the parser accepted the input, and throws if it broke a promise.
+    @discardableResult
+    func run(_ input: [UInt8]) throws -> Bool {
+        switch self {
+        case .http: try fuzzHTTP(input)
+        case .multipart: try fuzzMultipart(input)
+        }
+    }
+}
+
+struct BrokenPromise: Error {
+    let promise: String
+}
+
+func require(_ holds: Bool, _ promise: String) throws(BrokenPromise) {
+    if !holds { throw BrokenPromise(promise: promise) }
+}
+
+extension [UInt8] {
+    /// The first line as text, and all after it.
+    var headAndRest: (head: String, rest: [UInt8]) {
+        let head = prefix { $0 != UInt8(ascii: "\n") }
+        return (String(decoding: head, as: UTF8.self), Array(dropFirst(head.count + 1)))
+    }
+
+    /// Pieces whose sizes the bytes themselves choose, so that the fuzzer varies those too.
+    var pieces: [ArraySlice<UInt8>] {
+        var (pieces, rest) = ([ArraySlice<UInt8>](), self[...])
+        while let first = rest.first {
+            let size = 1 + (Int(first) + count) % 23
+            pieces.append(rest.prefix(size))
+            rest = rest.dropFirst(size)
+        }
+        return pieces
+    }
+}

@@ -1,0 +1,1 @@
+../../WavecrestHTTPTests/Reading.swift
