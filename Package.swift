@@ -100,6 +100,6 @@ let package = Package(
         tests(of: "WavecrestSignal"),
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
-        fuzzing(of: ["WavecrestHTTP"]),
+        fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestWaveform"]),
     ]
 )

@@ -1,10 +1,17 @@
-/// Runs libFuzzer, with its own flags, on the harness that the first argument names.
+import WavecrestSystem
+
+/// Takes `HARNESS CORPUS [libFuzzer's arguments]`, or `HARNESS FILE` to run one input again.
 @main enum Fuzzer {
     private static let harness = CommandLine.arguments.dropFirst().first.flatMap(Harness.init)
 
-    static func main() {
-        guard harness != nil else {
+    static func main() throws {
+        guard let harness, let corpus = CommandLine.arguments.dropFirst(2).first else {
             return print(Harness.allCases.map(\.rawValue).joined(separator: "\n"))
+        }
+        if Files.status(corpus)?.isDirectory == true {
+            for (index, seed) in harness.seeds.enumerated() {
+                try Files.write(seed, to: "\(corpus)/seed-\(index)")
+            }
         }
         var count = CommandLine.argc - 1
         var arguments = CommandLine.unsafeArgv + 1

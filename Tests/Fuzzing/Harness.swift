@@ -1,6 +1,6 @@
 /// A parser under test. Whatever the input, it must not trap, and its promises must hold.
 enum Harness: String, CaseIterable {
-    case http, multipart
+    case http, multipart, store
 
     /// Says whether the parser accepted the input, and throws if it broke a promise.
     @discardableResult
@@ -8,6 +8,16 @@ enum Harness: String, CaseIterable {
         switch self {
         case .http: try fuzzHTTP(input)
         case .multipart: try fuzzMultipart(input)
+        case .store: try fuzzStore(input)
+        }
+    }
+
+    /// Valid inputs to start from. They are made here, so that they follow a change of format.
+    var seeds: [[UInt8]] {
+        switch self {
+        case .http: httpSeeds.map { Array($0.utf8) }
+        case .multipart: multipartSeeds.map { Array($0.utf8) }
+        case .store: storeSeeds
         }
     }
 }

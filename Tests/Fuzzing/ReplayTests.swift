@@ -2,16 +2,22 @@ import Testing
 import WavecrestSystem
 
 @Suite struct ReplayTests {
-    /// The cases are the fuzzer's starting points, and the inputs with which it found faults.
-    @Test(arguments: Harness.allCases) func keptCasesPass(harness: Harness) throws {
-        let here = #filePath.dropLast("ReplayTests.swift".count)
-        let directory = "\(here)cases/\(harness.rawValue)"
-        var accepted = 0
+    private static let cases = "\(#filePath.dropLast("ReplayTests.swift".count))cases"
+
+    /// A seed that its parser refuses would leave the fuzzer at the door.
+    @Test(arguments: Harness.allCases) func seedsAreAccepted(harness: Harness) throws {
+        for seed in harness.seeds {
+            #expect(try harness.run(seed), "\(String(decoding: seed.prefix(80), as: UTF8.self))")
+        }
+    }
+
+    @Test(arguments: try Files.list(cases).compactMap(Harness.init))
+    func keptCasesPass(harness: Harness) throws {
+        let directory = "\(Self.cases)/\(harness.rawValue)"
         for name in try Files.list(directory) {
             #expect(throws: Never.self, "\(name)") {
-                if try harness.run(Files.read("\(directory)/\(name)")) { accepted += 1 }
+                try harness.run(Files.read("\(directory)/\(name)"))
             }
         }
-        #expect(accepted > 0, "No case is valid any more, so fuzzing would start from nothing.")
     }
 }

@@ -39,3 +39,19 @@ func fuzzMultipart(_ input: [UInt8]) throws -> Bool {
     try require(file.isEmpty || body.firstRange(of: file) != nil, "The file is part of the body.")
     return true
 }
+
+let httpSeeds = [
+    "GET /v1/peaks?count=20&title=a+%C3%A9 HTTP/1.1\r\nHost: [::1]:80\r\nRange: bytes=2-9\r\n\r\n",
+    "GET / HTTP/1.0\r\nAccept-Encoding: br, gzip;q=0.5\r\nIf-None-Match: W/\"a\", \"b\"\r\n\r\n",
+    "POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 5\r\nExpect: 100-continue\r\n\r\nhello"
+        + "OPTIONS * HTTP/1.0\r\nConnection: close\r\n\r\n",
+    "PUT http://b:8?x HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
+        + "3;a=\"b\"\r\nhel\r\n0\r\nDigest: x\r\n\r\n",
+]
+
+let multipartSeeds = [
+    "multipart/form-data; boundary=x\n--x\r\nContent-Type: audio/wav\r\n\r\nab\r\n--x--",
+    "multipart/form-data; boundary=\"a;B\"\nignored\r\n--a;B\r\n"
+        + "Content-Disposition: form-data; name=\"f\"; filename=\"a.mp3\"\r\n"
+        + "Content-Transfer-Encoding: binary\r\n\r\nRIFF\r\n--a;\r\n--a;B--\r\n",
+]
