@@ -11,7 +11,7 @@ struct FFTTests {
         let fft = try #require(FFT(size: size, window: .rectangular))
         let power = fft.spectrum(of: samples, sampleRate: 8000).power
         // Every bin of the small sizes; of the large, an odd stride and the special ones.
-        let bins = Array(stride(from: 1, to: size / 2, by: size * size >> 19 | 1))
+        let bins = Array(stride(from: 1, to: size / 2, by: (size * size) >> 19 | 1))
         for bin in bins + [0, size / 4, size / 3, size / 2 - 1, size / 2] {
             var (real, imaginary, index) = (0.0, 0.0, 0)
             while index < size {

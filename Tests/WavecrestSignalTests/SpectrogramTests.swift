@@ -21,7 +21,7 @@ struct SpectrogramTests {
         for (column, frequency, level) in [
             (1, 320.0, 0.0), (2, 320, 0), (5, 2100, -20), (6, 2100, -20),
         ] {
-            let levels = (0..<32).map { result.decibels(column: column, band: $0) }
+            let levels = result.decibels(column: column)
             #expect(isNear(total(ofDecibels: levels), level, within: 0.02))
             #expect(
                 levels.firstIndex(of: levels.max()!)
@@ -35,8 +35,8 @@ struct SpectrogramTests {
         let quiet = silence(count: 8000)
         for second in 0..<3600 { meter.append(second == 1810 ? [1] + quiet.dropFirst() : quiet) }
         let result = plan.join([meter])
-        #expect((0..<200).filter { result.decibels(column: $0, band: 31) > -200 } == [100])
-        #expect(result.decibels(column: 100, band: 31) > -40)
+        #expect((0..<200).filter { result.decibels(column: $0)[31] > -200 } == [100])
+        #expect(result.decibels(column: 100)[31] > -40)
     }
 
     @Test(arguments: [1, 7, 50, 3000], [false, true])
@@ -67,7 +67,7 @@ struct SpectrogramTests {
         let result = plan.join(
             segments(of: samples, channelCount: 2, cuts: [0, 8000], sink: plan.meter))
         let loudest = [0, 1].map { channel in
-            (0..<32).map { result.decibels(column: 1, band: $0, channel: channel) }.max()
+            result.decibels(column: 1, channel: channel).max()
         }
         #expect(loudest[0] == -200)
         #expect(isNear(loudest[1], -6, within: 1))

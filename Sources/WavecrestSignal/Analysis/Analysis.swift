@@ -8,9 +8,12 @@ package struct Analysis: Equatable, Sendable {
         package let start: Double
         package let end: Double
 
+        package init(start: Double, end: Double) { (self.start, self.end) = (start, end) }
+
         package var duration: Double { end - start }
     }
 
+    package static let loudnessSampleRates = R128Channel.sampleRates
     static let mostSilences = 100_000
     static let mostClips = 100
     /// Goes up with any change to the figures or their bytes, since they are stored.

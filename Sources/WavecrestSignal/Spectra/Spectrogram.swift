@@ -16,8 +16,26 @@ package struct Spectrogram: Equatable, Sendable {
         Int16(min(max(1000 * log10f(power), Float(silence)), Float(Int16.max)).rounded())
     }
 
-    package func decibels(column: Int, band: Int, channel: Int = 0) -> Double {
-        Double(levels[(column * channelCount + channel) * bandCount + band]) / 100
+    /// The level of each band, from the lowest.
+    package func decibels(column: Int, channel: Int = 0) -> [Double] {
+        let start = (column * channelCount + channel) * bandCount
+        return levels[start..<start + bandCount].map { Double($0) / 100 }
+    }
+
+    /// The first channel as an image, row by row: the largest level among each row's bands, with
+    /// `floor` to `ceiling` decibels as 0 to 255.
+    package func shades(rows: [Range<Int>], from floor: Double, to ceiling: Double) -> [UInt8] {
+        let (offset, gain) = (Float(floor * 100), Float(2.55 / (ceiling - floor)))
+        var shades = [UInt8](repeating: 0, count: rows.count * columnCount)
+        for column in 0..<columnCount {
+            let start = column * channelCount * bandCount
+            for (row, bands) in rows.enumerated() {
+                let level = bands.reduce(Self.silence) { max($0, levels[start + $1]) }
+                shades[row * columnCount + column] = UInt8(
+                    min(max((Float(level) - offset) * gain + 0.5, 0), 255))
+            }
+        }
+        return shades
     }
 }
 

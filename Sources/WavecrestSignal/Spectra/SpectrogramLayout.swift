@@ -10,6 +10,8 @@ package struct SpectrogramLayout: Hashable, Sendable {
     /// Whether the size of `fft` gives way to one that suits the bands and columns.
     package var fitsSize: Bool
     package var splitsChannels: Bool
+    /// The fewest frames that may lie between two different windows.
+    package var grain = 1
 
     package init(
         columnCount: Int, bands: BandLayout, fft: FFT, fitsSize: Bool = false,
@@ -44,6 +46,7 @@ extension SpectrogramLayout: ByteCodable {
         fft.write(to: &writer)
         writer.write(fitsSize)
         writer.write(splitsChannels)
+        writer.write(grain)
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
@@ -52,5 +55,6 @@ extension SpectrogramLayout: ByteCodable {
         fft = try FFT(from: &reader)
         fitsSize = try reader.readFlag()
         splitsChannels = try reader.readFlag()
+        grain = try reader.read(in: 1...4096)
     }
 }

@@ -19,7 +19,8 @@ package struct SpectrogramPlan: Sendable {
         self.layout = layout
         self.sampleRate = sampleRate
         self.channelCount = channelCount
-        grid = WindowGrid(size: fft.size, across: frames, columns: layout.columnCount)
+        grid = WindowGrid(
+            size: fft.size, across: frames, columns: layout.columnCount, grain: layout.grain)
     }
 
     /// The frames to decode, as far as the audio has them.

@@ -23,13 +23,16 @@ public struct Spectrum: Equatable, Sendable {
     }
 
     /// The frequency of the strongest tone in `range`, more finely than the bins are spaced.
-    /// It is nil for silence.
+    /// It is nil if there is none, as in silence.
     public func peakFrequency(in range: ClosedRange<Double> = 0...Double.infinity) -> Double? {
         let width = Double(sampleRate) / Double(fft.size)
         func bin(_ frequency: Double) -> Int {
             Int(min(max(frequency / width, 0), Double(power.count - 1)).rounded())
         }
-        let bins = bin(range.lowerBound)...bin(range.upperBound)
+        // The skirt of a tone outside the range is no tone.
+        let bins = (bin(range.lowerBound)...bin(range.upperBound)).filter {
+            power[$0] >= max(power[max($0 - 1, 0)], power[min($0 + 1, power.count - 1)])
+        }
         guard let peak = bins.max(by: { power[$0] < power[$1] }), power[peak] > 0 else {
             return nil
         }

@@ -23,7 +23,8 @@ final class WindowCutter {
         transform = BatchTransform(fft)
         let batch =
             grid.start(of: min(BatchTransform.laneCount, grid.count) - 1) - grid.start(of: 0)
-        buffer = PlanarBuffer(channelCount: channelCount, capacity: grid.size + batch + 2)
+        buffer = PlanarBuffer(
+            channelCount: channelCount, capacity: grid.size + batch + 2 * grid.grain)
         position = frame == 0 ? min(grid.start(of: 0), 0) : frame
         nextWindow = grid.firstWindow(from: position)
         buffer.appendSilence(frames: frame - position)

@@ -4,6 +4,8 @@ struct WindowGrid {
     let count: Int
     private let first: Double
     private let hop: Double
+    /// Every window begins at a multiple of this.
+    let grain: Int
 
     /// Windows that fill `frames` from end to end, or one centred on frames too few for that.
     init(size: Int, within frames: Range<Int>) {
@@ -12,17 +14,22 @@ struct WindowGrid {
         count = slack > 0 ? (slack - 1) / (size / 2) + 2 : 1
         first = Double(frames.lowerBound + min(slack / 2, 0))
         hop = slack > 0 ? Double(slack) / Double(count - 1) : 0
+        grain = 1
     }
 
     /// The same number of windows centred in each of `columns` equal parts of `frames`.
-    init(size: Int, across frames: Range<Int>, columns: Int) {
+    /// Those that would be less than `grain` apart fall together.
+    init(size: Int, across frames: Range<Int>, columns: Int, grain: Int) {
         self.size = size
         count = columns * (max(frames.count - 1, 0) / (columns * (size / 2)) + 1)
         hop = Double(frames.count) / Double(count)
         first = Double(frames.lowerBound - size / 2) + hop / 2
+        self.grain = hop < Double(grain) ? grain : 1
     }
 
-    func start(of window: Int) -> Int { Int((first + Double(window) * hop + 0.5).rounded(.down)) }
+    func start(of window: Int) -> Int {
+        Int(((first + Double(window) * hop + 0.5) / Double(grain)).rounded(.down)) * grain
+    }
 
     /// The frames that some window covers.
     var frames: Range<Int> { start(of: 0)..<start(of: count - 1) + size }
