@@ -52,7 +52,8 @@ let package = Package(
         .target(name: "WavecrestStore", dependencies: ["WavecrestCrypto", "WavecrestSystem"]),
         .target(
             name: "WavecrestDecoding",
-            dependencies: ["WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123"]),
+            dependencies: ["WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123"],
+            swiftSettings: optimized),
         .target(
             name: "WavecrestRendering",
             dependencies: ["WavecrestWaveform", "WavecrestCCairo", "WavecrestCPNG"]),

@@ -1,0 +1,43 @@
+// Process calls that Swift's Glibc module lacks, or that need C's macros.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+enum { WAVECREST_MAX_PASSED = 4 };
+
+/// Starts a program with no environment, default signals and a process group of its own.
+/// `descriptors[i]` becomes its descriptor i, or /dev/null if negative. Gives its id, or -1.
+pid_t wavecrest_spawn(const char *path, char *const *arguments, const int *descriptors, int count);
+
+/// Closes every descriptor from `first` up.
+void wavecrest_close_from(int first);
+
+/// A pipe that is closed on exec, with `capacity` bytes of buffer if the system allows as many.
+int wavecrest_pipe(int ends[2], int capacity);
+
+/// Sends bytes, and descriptors with them, over a Unix socket.
+ssize_t wavecrest_send_descriptors(int socket, const void *bytes, size_t size,
+                                   const int *descriptors, int count);
+
+/// Receives bytes, and up to WAVECREST_MAX_PASSED descriptors if `descriptors` is not null.
+ssize_t wavecrest_receive_descriptors(int socket, void *bytes, size_t size, int *descriptors,
+                                      int *count);
+
+int wavecrest_usable_processors(void);
+int wavecrest_die_with_parent(void);
+int wavecrest_make_non_dumpable(void);
+
+/// Makes large blocks go back to the system when they are freed.
+void wavecrest_map_large_blocks(void);
+void wavecrest_release_free_memory(void);
+
+/// Where `needle` first occurs in `bytes`, or -1.
+ssize_t wavecrest_find_bytes(const void *bytes, size_t size, const void *needle, size_t length);
+
+bool wavecrest_has_seccomp(void);
+bool wavecrest_has_landlock(void);
+
+/// Denies this process all files but those beneath `descriptors`, which it may read and run.
+int wavecrest_landlock(const int *descriptors, int count);

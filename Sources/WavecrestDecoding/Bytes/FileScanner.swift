@@ -1,0 +1,65 @@
+import WavecrestSystem
+
+/// Reads a file through a window, for walks that look at a few bytes in many places.
+final class FileScanner {
+    private static let windowSize = 1 << 16
+
+    let file: InputFile
+    private let onRead: () -> Void
+    private var window: [UInt8] = []
+    private var windowStart = 0
+
+    /// `onRead` lets a long walk show that it is alive.
+    init(_ file: InputFile, onRead: @escaping () -> Void = {}) {
+        self.file = file
+        self.onRead = onRead
+    }
+
+    var size: Int { file.size }
+
+    /// Fewer than `count` where the file ends.
+    func bytes(at offset: Int, count: Int) -> [UInt8] {
+        guard count <= Self.windowSize else { return file.bytes(at: offset, count: count) }
+        show(offset, count)
+        return Array(window.dropFirst(offset - windowStart).prefix(count))
+    }
+
+    /// Four bytes as a big-endian number, or 0 where the file ends.
+    func word(at offset: Int) -> Int {
+        show(offset, 4)
+        return window.number(at: offset - windowStart, width: 4)
+    }
+
+    /// Where `text` first occurs within `range`.
+    func find(_ text: String, in range: Range<Int>) -> Int? {
+        let needle = [UInt8](latin1: text)
+        var offset = range.lowerBound
+        while offset + needle.count <= min(range.upperBound, size) {
+            show(offset, needle.count)
+            let part = window.dropFirst(offset - windowStart).prefix(range.upperBound - offset)
+            if let index = Memory.find(needle, in: part) { return windowStart + index }
+            offset += part.count - needle.count + 1
+        }
+        return nil
+    }
+
+    /// The first offset from `offset` on whose byte is not zero, or the end of the file.
+    func skipZeros(from offset: Int) -> Int {
+        var offset = offset
+        while offset < size {
+            show(offset, 1)
+            let part = window.dropFirst(offset - windowStart)
+            if let index = part.firstIndex(where: { $0 != 0 }) { return windowStart + index }
+            offset += part.count
+        }
+        return size
+    }
+
+    private func show(_ offset: Int, _ count: Int) {
+        guard offset < windowStart || min(offset + count, size) > windowStart + window.count
+        else { return }
+        window = file.bytes(at: offset, count: Self.windowSize)
+        windowStart = offset
+        onRead()
+    }
+}

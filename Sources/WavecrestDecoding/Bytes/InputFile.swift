@@ -1,0 +1,35 @@
+import Synchronization
+import WavecrestSystem
+
+/// The file of a job. It is read by offset alone, since others share its descriptor.
+final class InputFile: Sendable {
+    let size: Int
+    private let descriptor: FileDescriptor
+    private let failed = Atomic(false)
+
+    init(_ descriptor: FileDescriptor, size: Int) {
+        self.descriptor = descriptor
+        self.size = size
+    }
+
+    /// Decoders take a failed read for the end of the file, so it is remembered here.
+    func checkReads() throws(DecodeError) {
+        if failed.load(ordering: .relaxed) { throw .unreadable }
+    }
+
+    /// Fills `buffer`, which must not reach past `size`.
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) {
+        guard (try? descriptor.read(into: buffer, at: offset)) != buffer.count else { return }
+        failed.store(true, ordering: .relaxed)
+        buffer.initializeMemory(as: UInt8.self, repeating: 0)
+    }
+
+    /// Fewer than `count` where the file ends.
+    func bytes(at offset: Int, count: Int) -> [UInt8] {
+        let count = max(0, min(count, size - offset))
+        return [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            read(into: .init(start: buffer.baseAddress, count: count), at: offset)
+            filled = count
+        }
+    }
+}

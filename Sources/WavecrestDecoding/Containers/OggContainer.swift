@@ -1,0 +1,82 @@
+/// Walks the pages of one link of an Ogg chain (RFC 3533).
+enum OggContainer {
+    private struct Page {
+        let isFirst: Bool
+        let isLast: Bool
+        /// Nil on a page where no packet ends.
+        let granule: Int?
+        let serial: Int
+        let sequence: Int
+        let body: Int
+        let end: Int
+
+        init(at offset: Int, in scanner: FileScanner) {
+            let head = scanner.bytes(at: offset, count: 27 + 255)
+            isFirst = head.number(at: 5) & 2 != 0
+            isLast = head.number(at: 5) & 4 != 0
+            granule =
+                head.number(at: 13) < 0x80 ? head.number(at: 6, width: 8, bigEndian: false) : nil
+            serial = head.number(at: 14, width: 4)
+            sequence = head.number(at: 18, width: 4, bigEndian: false)
+            let lacing = head.dropFirst(27).prefix(head.number(at: 26))
+            body = offset + 27 + head.number(at: 26)
+            end = body + lacing.reduce(0) { $0 + Int($1) }
+        }
+    }
+
+    static func survey(_ format: FileFormat, in rest: Range<Int>, of scanner: FileScanner) -> Stream
+    {
+        let first = Page(at: rest.lowerBound, in: scanner)
+        let codec = scanner.bytes(at: first.body, count: 8)
+        // libsndfile reads one well-formed stream of Vorbis or Opus, and ffmpeg the rest.
+        var isPlain = codec.has("OpusHead") || codec.has("\u{1}vorbis")
+        var faults: Faults = []
+        var splice = Splice()
+        var previous: Page?
+        var (offset, granule) = (rest.lowerBound, 0)
+
+        while offset < rest.upperBound {
+            let page = Page(at: offset, in: scanner)
+            if page.isFirst, previous?.isFirst == false { break }
+            let next = nextPage(after: page, at: offset, in: scanner)
+            guard page.end <= next else {
+                faults.insert(.truncated)
+                offset = next
+                continue
+            }
+            if let previous {
+                if previous.isLast || page.serial != first.serial { isPlain = false }
+                if page.granule ?? granule < granule { isPlain = false }
+                // A capture of a broadcast skips from the headers to the moment of tuning in.
+                if isPlain, granule > 0, page.sequence != previous.sequence + 1 {
+                    faults.insert(.decodeErrors)
+                }
+            }
+            splice.append(offset..<page.end)
+            (previous, granule) = (page, page.granule ?? granule)
+            if next > page.end, page.isLast, startsOtherFile(at: page.end, in: scanner) {
+                offset = page.end
+                break
+            }
+            // Fewer than four bytes of a page cannot be found by its mark.
+            if !page.isLast, (1...4).contains(rest.upperBound - page.end) {
+                faults.insert(.truncated)
+            }
+            offset = next
+        }
+        return Stream(
+            format: format, bytes: rest.lowerBound..<offset,
+            engine: isPlain ? .sndfile(SndfileSource(splice: splice)) : .ffmpeg, faults: faults)
+    }
+
+    /// Where the next page starts: at this one's end, or sooner if it is cut, or after junk.
+    private static func nextPage(after page: Page, at offset: Int, in scanner: FileScanner) -> Int {
+        if page.end == scanner.size || scanner.word(at: page.end) == 0x4F67_6753 { return page.end }
+        return scanner.find("OggS\0", in: offset + 1..<scanner.size) ?? scanner.size
+    }
+
+    private static func startsOtherFile(at offset: Int, in scanner: FileScanner) -> Bool {
+        let bytes = scanner.bytes(at: scanner.skipTags(from: offset), count: 16384)
+        return Sniffer.format(startingAt: 0, of: bytes) != nil
+    }
+}

@@ -1,0 +1,25 @@
+/// A part of a file that one decoder reads from start to end. Joined files have several.
+struct Stream: Sendable {
+    enum Engine: Sendable {
+        case sndfile(SndfileSource)
+        case mpg123(MPEGIndex)
+        case ffmpeg
+    }
+
+    var format: FileFormat
+    /// Where it lies in the file.
+    var bytes: Range<Int>
+    var engine = Engine.ffmpeg
+    /// What the container shows before any decoding.
+    var faults: Faults = []
+}
+
+/// What libsndfile is given of a stream.
+struct SndfileSource: Sendable {
+    var splice: Splice
+    /// The samples of a file that has more than its header can count.
+    var oversizedData: Range<Int>?
+    /// The first sample of the last block. A decode that ends there has met a cut, not damage.
+    var lastBlockStart: Int?
+    var allowsSeeking = true
+}

@@ -1,0 +1,34 @@
+import WavecrestSystem
+import WavecrestWaveform
+
+/// Measures buckets that are finer than the summary, from the samples themselves.
+package struct MeasureJob: Job {
+    private let buckets: Buckets
+    private let info: AudioInfo
+
+    package init(buckets: Buckets, info: AudioInfo) { (self.buckets, self.info) = (buckets, info) }
+
+    package var isBrief: Bool { info.reachesQuickly(buckets.range) }
+
+    package func run(on source: AudioSource) throws -> Levels {
+        let meters = try source.read(known: info) { shape in
+            [Part(buckets.range, BucketMeter(buckets, channelCount: shape.channelCount))]
+        }
+        guard let levels = meters.sinks.first?.finish() else { throw DecodeError.unreadable }
+        return levels
+    }
+
+    package func accepts(_ output: Levels) -> Bool {
+        output.count == buckets.count && output.channelCount == info.channelCount
+    }
+
+    package func write(to writer: inout ByteWriter) {
+        buckets.write(to: &writer)
+        info.write(to: &writer)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        buckets = try Buckets(from: &reader)
+        info = try AudioInfo(from: &reader)
+    }
+}

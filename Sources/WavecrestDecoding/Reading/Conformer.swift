@@ -1,0 +1,44 @@
+/// Brings audio to the file's first rate and largest channel count, so that time stays true.
+final class Conformer {
+    let source: StreamFormat
+    private let target: StreamFormat
+    private var resampler: Resampler?
+    private let widened: BlockBuffer
+    private let resampled: BlockBuffer
+
+    init(from source: StreamFormat, to target: StreamFormat) {
+        (self.source, self.target) = (source, target)
+        widened = BlockBuffer(channelCount: target.channelCount)
+        resampled = BlockBuffer(channelCount: target.channelCount)
+        if source.sampleRate != target.sampleRate {
+            resampler = Resampler(
+                from: source.sampleRate, to: target.sampleRate, channelCount: target.channelCount)
+        }
+    }
+
+    func convert(_ block: Block, _ emit: (Block) throws -> Void) rethrows {
+        let (narrow, wide) = (source.channelCount, target.channelCount)
+        // Mono sounds from both sides. Other missing channels are silent.
+        let filled = narrow == 1 ? 2 : narrow
+        for start in stride(from: 0, to: block.count / narrow, by: widened.frames) {
+            let part = widened.prefix(min(widened.frames, block.count / narrow - start) * wide)
+            for index in part.indices {
+                let (frame, channel) = index.quotientAndRemainder(dividingBy: wide)
+                part[index] =
+                    channel < filled ? block[(start + frame) * narrow + channel % narrow] : 0
+            }
+            if resampler?.append(part) == nil { try emit(part) } else { try drain(emit) }
+        }
+    }
+
+    func finish(_ emit: (Block) throws -> Void) rethrows {
+        resampler?.end()
+        try drain(emit)
+    }
+
+    private func drain(_ emit: (Block) throws -> Void) rethrows {
+        while let count = resampler?.read(into: resampled.samples), count > 0 {
+            try emit(resampled.prefix(count))
+        }
+    }
+}

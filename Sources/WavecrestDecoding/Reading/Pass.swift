@@ -1,0 +1,62 @@
+import WavecrestWaveform
+
+/// One run of a decoder, which hands each sink the frames that it asked for.
+final class Pass {
+    /// What is decoded, unless the audio ends first.
+    private(set) var frames: Range<Int>
+    /// The frame that comes next.
+    private(set) var position = 0
+    private(set) var faults: Faults = []
+
+    private let format: StreamFormat
+    private let limits: DecodeLimits
+    private let meter: ProgressMeter
+    private var parts: [(frames: Range<Int>, sink: any SampleSink)] = []
+
+    init(_ frames: Range<Int>, format: StreamFormat, limits: DecodeLimits, meter: ProgressMeter) {
+        (self.frames, self.format, self.limits, self.meter) = (frames, format, limits, meter)
+    }
+
+    /// The pass grows to the end of `wanted`, which must not start before it.
+    func add(_ sink: any SampleSink, for wanted: Range<Int>) {
+        parts.append((wanted, sink))
+        frames = frames.lowerBound..<max(frames.upperBound, wanted.upperBound)
+    }
+
+    func run(_ chain: Chain) throws {
+        if frames.lowerBound > 0 { position = try chain.decoder.seek(toward: frames.lowerBound) }
+        var conformer: Conformer?
+        while position < frames.upperBound, let block = try chain.read() {
+            let found = chain.decoder.format
+            if found != conformer?.source ?? format {
+                guard found.channelCount <= format.channelCount else {
+                    throw Setback.moreChannels(found.channelCount)
+                }
+                faults.insert(.formatChanged)
+                try conformer?.finish(deliver)
+                conformer = found == format ? nil : Conformer(from: found, to: format)
+            }
+            if let conformer { try conformer.convert(block, deliver) } else { try deliver(block) }
+        }
+        try conformer?.finish(deliver)
+        faults.formUnion(chain.faults)
+    }
+
+    private func deliver(_ block: Block) throws {
+        var energy = Samples.energy(of: block)
+        if !(energy < AudioBounds.largestSample) {
+            if !Samples.mend(block) { faults.insert(.nonFiniteSamples) }
+            energy = Samples.energy(of: block)
+        }
+        let width = format.channelCount
+        let span = position..<position + block.count / width
+        position = span.upperBound
+        try limits.check(frames: position, sampleRate: format.sampleRate)
+        for part in parts where part.frames.overlaps(span) {
+            let shared = part.frames.clamped(to: span)
+            let first = (shared.lowerBound - span.lowerBound) * width
+            part.sink.append(.init(rebasing: block[first..<first + shared.count * width]))
+        }
+        try meter.record(span.clamped(to: frames), meanSquare: energy / Float(block.count))
+    }
+}

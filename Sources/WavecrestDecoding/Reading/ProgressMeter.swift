@@ -1,0 +1,69 @@
+import Synchronization
+import WavecrestWaveform
+
+/// Gathers what the passes have decoded, and reports it a few times a second.
+///
+/// The reports also tell the server that the worker is not stuck.
+final class ProgressMeter: Sendable {
+    private struct State {
+        var bins: [(frames: Int, energy: Double)] = []
+        var length = 1
+        var done = 0
+        var work = 1
+        var fraction = 0.0
+        /// How much of the bar earlier attempts used up.
+        var base = 0.0
+        var lastReport = ContinuousClock.now
+    }
+
+    private let interval: Duration
+    private let report: @Sendable (JobProgress) throws -> Void
+    private let state = Mutex(State())
+
+    init(
+        interval: Duration = .milliseconds(50),
+        report: @escaping @Sendable (JobProgress) throws -> Void
+    ) {
+        (self.interval, self.report) = (interval, report)
+    }
+
+    /// Starts an attempt that decodes `work` frames of audio that has about `length`.
+    func begin(work: Int, length: Int) {
+        state.withLock {
+            let count = max(1, min(JobProgress.mostAmplitudes, length))
+            $0.bins = Array(repeating: (0, 0), count: count)
+            ($0.length, $0.work, $0.done, $0.base) = (max(length, 1), max(work, 1), 0, $0.fraction)
+        }
+    }
+
+    func record(_ frames: Range<Int>, meanSquare: Float) throws {
+        try state.withLock { state in
+            if !frames.isEmpty, frames.upperBound <= state.length {
+                let first = frames.lowerBound * state.bins.count / state.length
+                for bin in first...(frames.upperBound - 1) * state.bins.count / state.length {
+                    state.bins[bin].frames += frames.count
+                    state.bins[bin].energy += Double(meanSquare) * Double(frames.count)
+                }
+            }
+            state.done += frames.count
+            try reportIfDue(&state)
+        }
+    }
+
+    func keepAlive() { try? state.withLock { try reportIfDue(&$0) } }
+
+    private func reportIfDue(_ state: inout State) throws {
+        let now = ContinuousClock.now
+        guard now - state.lastReport >= interval else { return }
+        state.lastReport = now
+        // Only the result says that the job is done, since the length may be a guess.
+        let share = min(Double(state.done) / Double(state.work), 0.99)
+        state.fraction = state.base + (1 - state.base) * share
+        let amplitudes = state.bins.map {
+            min(
+                Float(($0.energy / Double(max($0.frames, 1))).squareRoot()),
+                AudioBounds.largestSample)
+        }
+        try report(JobProgress(fraction: state.fraction, amplitudes: amplitudes))
+    }
+}

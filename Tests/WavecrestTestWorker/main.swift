@@ -1,0 +1,3 @@
+import WavecrestDecoding
+
+Worker.runIfAsked(CommandLine.arguments)
