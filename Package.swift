@@ -56,7 +56,8 @@ let package = Package(
             swiftSettings: optimized),
         .target(
             name: "WavecrestRendering",
-            dependencies: ["WavecrestWaveform", "WavecrestCCairo", "WavecrestCPNG"]),
+            dependencies: ["WavecrestWaveform", "WavecrestCPango", "WavecrestCPNG"],
+            swiftSettings: optimized),
         .target(
             name: "WavecrestSignal",
             dependencies: ["WavecrestWaveform", "WavecrestCEbur128", "WavecrestCSignal"],
@@ -70,10 +71,10 @@ let package = Package(
 
         // Each C module has one importer, which fences its unsafe code.
         .target(name: "WavecrestWeb", exclude: ["files"]),
+        .target(name: "WavecrestCPango"),
         .target(name: "WavecrestCReduce", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSignal", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSystem", cSettings: [.define("_GNU_SOURCE")]),
-        library("WavecrestCCairo", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
         library("WavecrestCCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         library("WavecrestCCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
         library("WavecrestCEbur128", pkgConfig: "libebur128", apt: "libebur128-dev"),

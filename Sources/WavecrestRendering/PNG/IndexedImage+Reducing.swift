@@ -41,7 +41,7 @@ extension IndexedImage {
         }
         self.init(
             width: width, height: pixels.count / width, indices: indices,
-            palette: palette.map(Color.init(premultiplied:)))
+            palette: palette.map(\.color))
     }
 
     private static func distance(_ first: UInt32, _ second: UInt32) -> UInt8 {

@@ -5,7 +5,8 @@ extension Scene {
     /// The scene as a PNG file, with `scale` pixels to a point. What moves in SVG stands still.
     public func png(scale: Double = 1) throws(RenderingError) -> [UInt8] {
         let sides = [size.width, size.height].map { ($0 * scale).rounded() }
-        guard sides.allSatisfy({ $0 >= 1 && $0 <= Double(Self.maximumPixelsPerSide) }) else {
+        guard scale > 0, sides.allSatisfy({ $0 >= 1 && $0 <= Double(Self.maximumPixelsPerSide) })
+        else {
             throw .invalidSize
         }
         let (width, height) = (Int(sides[0]), Int(sides[1]))
@@ -17,8 +18,8 @@ extension Scene {
         }
 
         let canvas = try Canvas(size: size, width: width, height: height)
-        canvas.draw(layers)
-        let pixels = try canvas.finish()
+        try canvas.draw(layers)
+        let pixels = canvas.pixels
         defer { withExtendedLifetime(canvas) {} }
         if let image = IndexedImage(reducing: UnsafeBufferPointer(pixels), width: width) {
             return try PNGEncoder.encode(image)
@@ -27,7 +28,7 @@ extension Scene {
         for index in 0..<pixels.count {
             if pixels[index] != last {
                 last = pixels[index]
-                converted = Color(premultiplied: last).rgba
+                converted = last.color.rgba
             }
             pixels[index] = converted
         }
@@ -37,23 +38,6 @@ extension Scene {
 }
 
 extension Color {
-    /// From a pixel as Cairo keeps it: `0xAARRGGBB`, with the colour multiplied by the alpha.
-    init(premultiplied pixel: UInt32) {
-        let alpha = pixel >> 24
-        func channel(_ shift: UInt32) -> UInt8 {
-            let value = pixel >> shift & 255
-            return UInt8(
-                clamping: alpha == 255 || alpha == 0 ? value : (value * 255 + alpha / 2) / alpha)
-        }
-        self.init(red: channel(16), green: channel(8), blue: channel(0), alpha: UInt8(alpha))
-    }
-
-    var premultiplied: UInt32 {
-        [red, green, blue].reduce(UInt32(alpha)) {
-            $0 << 8 | (UInt32($1) * UInt32(alpha) + 127) / 255
-        }
-    }
-
     /// The word whose bytes lie in memory as PNG wants them.
     fileprivate var rgba: UInt32 {
         (UInt32(red) << 24 | UInt32(green) << 16 | UInt32(blue) << 8 | UInt32(alpha)).bigEndian

@@ -37,6 +37,7 @@ public struct Movement: Hashable, Sendable {
             return style.scene(for: context).layers
         }
         func boosted(by boost: Double, upTo place: Double) -> StyleContext {
+            guard context.playhead != nil else { return context }
             let gain = 1 + boost * (context.lane.rmsAtPlayhead ?? context.level)
             var boosted = context
             boosted.lane = context.lane.boosted(by: gain, upTo: place)

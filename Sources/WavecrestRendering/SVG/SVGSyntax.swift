@@ -17,8 +17,7 @@ enum SVGSyntax {
 
     /// A colour as an attribute, with another for its opacity if it needs one.
     static func color(_ color: Color, as name: String, opacity: String) -> String {
-        let rgb = 1 << 24 | Int(color.red) << 16 | Int(color.green) << 8 | Int(color.blue)
-        let hue = " \(name)=\"#\(String(rgb, radix: 16).dropFirst())\""
+        let hue = " \(name)=\"\(color.opaque.hex)\""
         return color.alpha == 255
             ? hue : hue + " \(opacity)=\"\(number(color.components.w, places: 3))\""
     }

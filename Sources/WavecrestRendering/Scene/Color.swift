@@ -58,6 +58,12 @@ extension Color {
         Color(rgb: alpha < 128 ? 0x767C86 : isLight ? 0x4B5059 : 0xC3C8D0)
     }
 
+    /// As CSS writes it: `#rrggbb`, and two more digits unless it is opaque.
+    package var hex: String {
+        let bytes = [red, green, blue] + (alpha < 255 ? [alpha] : [])
+        return "#" + String(bytes.reduce(1) { $0 << 8 | Int($1) }, radix: 16).dropFirst()
+    }
+
     var isLight: Bool { 0.299 * Double(red) + 0.587 * Double(green) + 0.114 * Double(blue) > 140 }
 
     var opaque: Color { Color(red: red, green: green, blue: blue) }

@@ -80,11 +80,14 @@ public struct Paint: Hashable, Sendable {
 
     private func color(at offset: Double) -> Color {
         let stops = stops.count > 1 ? drawnStops : stops
-        guard let next = stops.firstIndex(where: { $0.offset > offset }) else {
-            return stops[stops.count - 1].color
-        }
-        guard next > 0 else { return stops[0].color }
-        let (from, to) = (stops[next - 1], stops[next])
+        let next = stops.firstIndex { $0.offset > offset } ?? stops.count
+        return Self.color(at: offset, in: stops, before: next)
+    }
+
+    /// `next` is the first stop beyond the offset.
+    static func color(at offset: Double, in stops: [Stop], before next: Int) -> Color {
+        let (from, to) = (stops[max(next - 1, 0)], stops[min(next, stops.count - 1)])
+        guard from.color != to.color else { return from.color }
         return from.color.mixed(
             with: to.color, by: (offset - from.offset) / (to.offset - from.offset))
     }

@@ -31,6 +31,11 @@ public struct WaveStyle: WaveformStyle {
 
     public var name: String { "wave" }
 
+    /// How many curves it draws, in all layers and keyframes.
+    package var curveCount: Int { max(1, layers) * curvesAcross * (Self.frames + 1) }
+
+    private var curvesAcross: Int { max(8, abs(frequency).rounded(.up).asCount) }
+
     public func levelCount(for size: Size) -> Int { 200 }
 
     public func scene(for context: StyleContext) -> Scene {
@@ -74,7 +79,7 @@ public struct WaveStyle: WaveformStyle {
     private func path(
         across width: Double, inset: Double, midline: Double, height: Double, phase: Double
     ) -> Path {
-        let count = max(8, abs(frequency).rounded(.up).asCount)
+        let count = curvesAcross
         let step = (width - 2 * inset) / Double(count)
         func sample(_ index: Int) -> (point: Point, slope: Double) {
             let x = inset + Double(index) * step

@@ -1,0 +1,111 @@
+/// Finds how much of each pixel an outline covers.
+///
+/// An edge adds to each cell that it crosses the area that it gains on the cell to the left, so
+/// that a running sum along a row gives the coverage. Sums are integers, and so cancel exactly.
+/// Rows are taken a strip at a time, which keeps the cells in the processor's cache.
+struct Coverage: ~Copyable {
+    /// The steps into which a pixel is cut, each way.
+    private static let steps = 256.0
+    private static let whole: UInt32 = 256 * 256
+
+    private let width: Int
+    private let height: Int
+    private let stripHeight: Int
+    private let stride: Int
+    /// All zero between uses.
+    private let cells: UnsafeMutablePointer<Int32>
+
+    init(width: Int, height: Int) {
+        (self.width, self.height, stride) = (width, height, width + 2)
+        stripHeight = min(height, max(8, 32768 / stride))
+        cells = .allocate(capacity: stride * stripHeight)
+        cells.initialize(repeating: 0, count: stride * stripHeight)
+    }
+
+    deinit { cells.deallocate() }
+
+    /// Calls `body` with each run of pixels in a row that are covered alike, from 1 to 255.
+    @inline(__always)
+    func forEachRun(in outline: Outline, _ body: (_ y: Int, Range<Int>, _ share: UInt32) -> Void) {
+        guard !outline.edges.isEmpty else { return }
+        var (left, right, top, bottom) = (Double(width), 0.0, Double(height), 0.0)
+        for edge in outline.edges {
+            left = min(left, edge.top.x, edge.bottom.x)
+            right = max(right, edge.top.x, edge.bottom.x)
+            (top, bottom) = (min(top, edge.top.y), max(bottom, edge.bottom.y))
+        }
+        // A column more on each side allows for rounding.
+        let columns = max(0, Int(left) - 1)..<min(stride, Int(right) + 3)
+        let end = Int(min(bottom.rounded(.up), Double(height)))
+        for first in Swift.stride(from: Int(max(top, 0)), to: end, by: stripHeight) {
+            let rows = first..<min(first + stripHeight, end)
+            let (upper, lower) = (Double(rows.lowerBound), Double(rows.upperBound))
+            for edge in outline.edges where edge.bottom.y > upper && edge.top.y < lower {
+                add(edge, in: rows)
+            }
+            for y in rows { sweep(cells + (y - first) * stride, columns) { body(y, $0, $1) } }
+        }
+    }
+
+    private func add(_ edge: Outline.Edge, in rows: Range<Int>) {
+        let slope = (edge.bottom.x - edge.top.x) / (edge.bottom.y - edge.top.y)
+        let bottom = min(edge.bottom.y, Double(rows.upperBound))
+        var y = max(edge.top.y, Double(rows.lowerBound))
+        func x(at y: Double) -> Double {
+            (edge.top.x + slope * (y - edge.top.y)).clamped(0, Double(width))
+        }
+        func step(_ y: Double) -> Int32 { Int32(y * Self.steps + 0.5) }
+        var (row, from, level) = (Int(y), x(at: y), step(y))
+        while y < bottom {
+            y = min(Double(row + 1), bottom)
+            let (to, next) = (x(at: y), step(y))
+            add(
+                area: (next &- level) &* edge.winding &* Int32(Self.steps), from: min(from, to),
+                to: max(from, to), in: cells + (row - rows.lowerBound) * stride)
+            (row, from, level) = (row + 1, to, next)
+        }
+    }
+
+    /// Spreads an edge's area in one row over the cells between its ends.
+    @inline(__always)
+    private func add(
+        area: Int32, from left: Double, to right: Double, in row: UnsafeMutablePointer<Int32>
+    ) {
+        let first = Int(left)
+        var (last, given) = (first, Int32(0))
+        if right <= Double(first + 1) + 1e-6 {
+            given = Int32(Double(area) * (Double(first + 1) - (left + right) / 2))
+            row[first] &+= given
+        } else {
+            last = Int(right)
+            // How far the edge lies to the left of x, integrated over its length.
+            func lead(_ x: Int) -> Double {
+                let (a, b) = (max(Double(x) - left, 0), max(Double(x) - right, 0))
+                return (a * a - b * b) / 2
+            }
+            let density = Double(area) / (right - left)
+            for column in first...last {
+                let covered = Int32(density * (lead(column + 1) - lead(column)))
+                row[column] &+= covered &- given
+                given = covered
+            }
+        }
+        row[last + 1] &+= area &- given
+    }
+
+    @inline(__always)
+    private func sweep(
+        _ row: UnsafeMutablePointer<Int32>, _ columns: Range<Int>,
+        _ body: (Range<Int>, UInt32) -> Void
+    ) {
+        var (x, sum) = (columns.lowerBound, Int32(0))
+        while x < columns.upperBound {
+            let start = x
+            sum &+= row[x]
+            row[x] = 0
+            repeat { x &+= 1 } while x < columns.upperBound && row[x] == 0
+            let share = (min(sum.magnitude, Self.whole) &* 255 &+ Self.whole / 2) / Self.whole
+            if share > 0 && start < width { body(start..<min(x, width), share) }
+        }
+    }
+}

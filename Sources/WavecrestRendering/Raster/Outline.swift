@@ -1,0 +1,89 @@
+private import Glibc
+
+typealias Vector = SIMD2<Double>
+
+/// The straight edges round an area, in pixels, for `Coverage` to fill.
+struct Outline {
+    struct Edge {
+        var top: Vector
+        var bottom: Vector
+        /// 1 if it was drawn downwards, else −1.
+        var winding: Int32
+    }
+
+    private(set) var edges: [Edge] = []
+    /// How far a straight edge may stray from the curve that it stands for, in points.
+    let tolerance: Double
+    private let scale: Vector
+    private let width: Double
+    private var first: Vector?
+    private var pen = Vector.zero
+
+    /// For a canvas of `width` pixels, with `scale` pixels to a point.
+    init(scale: Vector, width: Int) {
+        (self.scale, self.width, tolerance) = (scale, Double(width), 0.03 / scale.max())
+    }
+
+    /// Adds a corner, in points, to the current polygon, or starts one.
+    mutating func add(_ corner: Vector) {
+        let point = corner * scale
+        if first == nil { first = point } else { addEdge(from: pen, to: point) }
+        pen = point
+    }
+
+    mutating func close() {
+        if let first { addEdge(from: pen, to: first) }
+        first = nil
+    }
+
+    /// Clockwise by `angle`, from `centre + spoke`.
+    mutating func addArc(around centre: Vector, from spoke: Vector, angle: Double) {
+        let steps = (angle * (spoke.length / tolerance / 8).squareRoot()).rounded(.up).clamped(
+            1, 256)
+        let (cosine, sine) = (cos(angle / steps), sin(angle / steps))
+        var spoke = spoke
+        for _ in 0...Int(steps) {
+            add(centre + spoke)
+            spoke = Vector(spoke.x * cosine - spoke.y * sine, spoke.x * sine + spoke.y * cosine)
+        }
+    }
+
+    mutating func add(_ rect: Rect, cornerRadius: Double) {
+        let radius = rect.fitting(cornerRadius: cornerRadius).drawable
+        let (left, top) = (rect.x.drawable + radius, rect.y.drawable + radius)
+        let (right, bottom) = (rect.maxX.drawable - radius, rect.maxY.drawable - radius)
+        addArc(around: Vector(right, top), from: Vector(0, -radius), angle: .pi / 2)
+        addArc(around: Vector(right, bottom), from: Vector(radius, 0), angle: .pi / 2)
+        addArc(around: Vector(left, bottom), from: Vector(0, radius), angle: .pi / 2)
+        addArc(around: Vector(left, top), from: Vector(-radius, 0), angle: .pi / 2)
+        close()
+    }
+
+    mutating func add(insideOf path: Path) {
+        for line in path.polylines(tolerance: tolerance) {
+            for corner in line { add(corner) }
+            close()
+        }
+    }
+
+    /// What lies beyond a side of the canvas is laid along that side, where it winds the same.
+    private mutating func addEdge(from start: Vector, to end: Vector) {
+        guard start.y != end.y else { return }
+        let (left, right) = (min(start.x, end.x), max(start.x, end.x))
+        if let side = left < 0 && right > 0 ? 0 : left < width && right > width ? width : nil {
+            let y = start.y + (end.y - start.y) * (side - start.x) / (end.x - start.x)
+            addEdge(from: start, to: Vector(side, y))
+            return addEdge(from: Vector(side, y), to: end)
+        }
+        let from = Vector(start.x.clamped(0, width), start.y)
+        let to = Vector(end.x.clamped(0, width), end.y)
+        edges.append(
+            from.y < to.y
+                ? Edge(top: from, bottom: to, winding: 1) : Edge(top: to, bottom: from, winding: -1)
+        )
+    }
+}
+
+extension Vector {
+    var length: Double { (x * x + y * y).squareRoot() }
+}

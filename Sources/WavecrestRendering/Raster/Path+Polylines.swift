@@ -1,0 +1,33 @@
+extension Path {
+    /// Each part of the path as straight lines that stray from it by no more than `tolerance`.
+    func polylines(tolerance: Double) -> [[Vector]] {
+        func vector(_ point: Point) -> Vector { Vector(point.x.drawable, point.y.drawable) }
+        var lines: [[Vector]] = []
+        var line: [Vector] = []
+        for step in steps {
+            switch step {
+            case .move(let point):
+                lines.append(line)
+                line = [vector(point)]
+            case .line(let point):
+                line.append(vector(point))
+            case .curve(let first, let second, let end):
+                let (a, b, c, d) = (
+                    line[line.count - 1], vector(first), vector(second), vector(end)
+                )
+                let bend = max((a - b - b + c).length, (b - c - c + d).length)
+                let count = (0.75 * bend / tolerance).squareRoot().rounded(.up).clamped(1, 256)
+                for index in 1...Int(count) {
+                    let t = Double(index) / count
+                    let u = 1 - t
+                    let ends: Vector = a * (u * u * u) + d * (t * t * t)
+                    let controls: Vector = b * u + c * t
+                    line.append(ends + controls * (3 * u * t))
+                }
+            case .close:
+                line.append(line[0])
+            }
+        }
+        return lines + [line]
+    }
+}
