@@ -1,0 +1,74 @@
+import WavecrestRendering
+import WavecrestWaveform
+
+extension Snapshot {
+    func render(_ data: Precomputed) throws -> Output {
+        guard metering.bins == nil else {
+            throw Amplitudes.binsOption.error(
+                "bins has no effect on precomputed data, which is measured already. Leave it out.")
+        }
+        let visible = try visibleRange(of: data)
+        guard data.count > 0 else {
+            guard isIdle else {
+                throw ViewError.invalidRequest(
+                    "The precomputed data holds no values. Send at least one, "
+                        + "or ask for a placeholder with movement=idle.")
+            }
+            return Output(try draw([.placeholder(count: levelCount(lanes: 1))], visible: visible))
+        }
+        let tracks = metering.splitsChannels ? try data.split() : [data.merged]
+        let shown = data.indices(in: visible)
+        let count = try levelCount(lanes: tracks.count, available: shown.count)
+        let lanes: [Lane]
+        if case .extremes = metering.input {
+            lanes = columns(of: tracks, in: shown, count: count)
+        } else {
+            lanes = try bars(of: tracks, in: shown, count: count)
+        }
+        return Output(try draw(lanes, visible: visible))
+    }
+
+    private func visibleRange(of data: Precomputed) throws(ViewError) -> ClosedRange<Double> {
+        guard let span = data.span else {
+            guard let name = timedOption ?? (hasTime ? "time" : nil) else { return 0...1 }
+            throw .invalidOption(
+                name, "\(name) needs the length of the audio. Add \"duration\" to the JSON.")
+        }
+        let (start, end) = (
+            max(range.start, span.lowerBound), min(range.end ?? .infinity, span.upperBound)
+        )
+        guard start < end else {
+            throw .invalidOption(
+                start > span.lowerBound ? "start" : "end",
+                "The precomputed data covers \(JSON.number(span.lowerBound).text) to "
+                    + "\(JSON.number(span.upperBound).text) s. Choose a range within that.")
+        }
+        return start...end
+    }
+
+    private func bars(of tracks: [Precomputed.Track], in shown: Range<Int>, count: Int)
+        throws(ViewError) -> [Lane]
+    {
+        let whole = try tracks.map { track throws(ViewError) in try track.values(metering.measure) }
+        let rows = whole.map { metering.resampling.pool(Array($0[shown]), into: count) }
+        var largest: Float?
+        if metering.amplitudes.normalization == .file {
+            // With more bars than values, pooling only repeats them.
+            let (bins, count) = (shown.count, min(count, shown.count))
+            largest = whole.flatMap { metering.resampling.pool($0, bins: bins, count: count) }.max()
+        }
+        return metering.amplitudes.shaped(rows, largest: largest).map {
+            Lane(amplitudes: $0.map(Double.init))
+        }
+    }
+
+    private func columns(of tracks: [Precomputed.Track], in shown: Range<Int>, count: Int) -> [Lane]
+    {
+        let rows = tracks.flatMap { track in
+            let minima = Resampling.lowest(Array(track.minima[shown]), into: count)
+            let maxima = Resampling.peak.pool(Array(track.maxima[shown]), into: count)
+            return [minima, maxima, zip(minima, maxima).map { max(-$0, $1) }]
+        }
+        return metering.lanes(extremes: rows, whole: tracks.flatMap(\.peaks).max() ?? 0)
+    }
+}

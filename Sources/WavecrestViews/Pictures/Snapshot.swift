@@ -1,0 +1,161 @@
+import WavecrestRendering
+import WavecrestWaveform
+
+/// A waveform picture with everything settled but its levels.
+struct Snapshot: Sendable {
+    private enum MovementName: String, CaseIterable { case progress, reactive, combined, idle }
+
+    private static let unplayedOption = Option<Paint>(
+        "unplayedColor", .colors,
+        "The colour or gradient beyond the playhead. Default 8a8f98 at 35 %.")
+    private static let timeOption = Option(
+        "time", .time, "The playhead, in the audio's own time. Default none.")
+    private static let progressOption = Option(
+        "progress", .number(0...1), "The playhead, as a share of the visible range. Default none.")
+    private static let movementOption = Option<MovementName>(
+        "movement", .cases, "How the picture answers to the playhead. Default progress.")
+    private static let boostOption = Option(
+        "boost", .number(0...100),
+        "How much the level at the playhead lifts the bars. Default 1.5 for reactive, 1 for combined."
+    )
+    private static let selectionOption = Option(
+        "selection", .timeSpan, "A stretch of time to show as selected. Default none.")
+    private static let axisOption = Option(
+        "axis", .flag, "Draws a time ruler below the waveform. Default false.")
+    private static let directionOption = Option<Bool>(
+        "direction", .choice([("ltr", false), ("rtl", true)]),
+        "With rtl, time runs from right to left. Default ltr.")
+
+    static let options = [
+        Paint.colorOption.spec, unplayedOption.spec, timeOption.spec, progressOption.spec,
+        movementOption.spec, boostOption.spec, WaveformView.markerOption.spec,
+        selectionOption.spec, axisOption.spec, directionOption.spec,
+    ]
+
+    private static let mostMarkers = 1000
+    /// Bars, points and curves in all lanes, which bounds the size of an SVG.
+    private static let mostElements = 500_000
+
+    let metering: Metering
+    let range: TimeRange
+    private(set) var isIdle = false
+    /// One of the options given that speak of seconds, which precomputed data may not know.
+    let timedOption: String?
+    private let frame: PictureFrame
+    private let count: Int?
+    private let time: Double?
+    private let progress: Double?
+    private var picture: WaveformPicture
+
+    init(_ options: Options, choice: StyleChoice, format: PictureFormat, maxPixels: Int)
+        throws(ViewError)
+    {
+        let isLinear = choice.style.layout.isLinear
+        frame = try PictureFrame(
+            options, format: format, maxPixels: maxPixels,
+            defaultSize: isLinear ? Size(width: 800, height: 160) : Size(width: 400, height: 400))
+        metering = try Metering(options, input: choice.input)
+        range = try TimeRange(options)
+        count = choice.count
+        try options.requireNotBoth(Self.timeOption, Self.progressOption)
+        time = try options.value(Self.timeOption)
+        progress = try options.value(Self.progressOption)
+
+        picture = WaveformPicture(lanes: [], style: choice.style, size: frame.size)
+        if var classic = choice.style as? ClassicStyle {
+            classic.pixelRatio = frame.pixelRatio
+            picture.style = classic
+        }
+        picture.background = frame.background
+        try options.update(&picture.color, from: Paint.colorOption)
+        try options.update(&picture.unplayedColor, from: Self.unplayedOption)
+        picture.markers = try options.values(WaveformView.markerOption)
+        picture.selection = try options.value(Self.selectionOption)
+        if isLinear {
+            try options.update(&picture.showsAxis, from: Self.axisOption)
+            try options.update(&picture.isRightToLeft, from: Self.directionOption)
+        }
+        let timed = ["start", "end", "marker", "selection"] + (picture.showsAxis ? ["axis"] : [])
+        timedOption = options.given.first { timed.contains($0.name) }?.name
+        try readMovement(options)
+        try requireRoomForOverlays()
+    }
+
+    private mutating func readMovement(_ options: Options) throws(ViewError) {
+        let movement = try options.value(Self.movementOption) ?? .progress
+        switch movement {
+        case .reactive:
+            picture.movement =
+                try options.value(Self.boostOption).map(Movement.reactive)
+                ?? .reactive()
+        case .combined:
+            picture.movement =
+                try options.value(Self.boostOption).map(Movement.combined)
+                ?? .combined()
+        case .progress, .idle:
+            guard !options.contains(Self.boostOption) else {
+                throw Self.boostOption.error(
+                    "boost has no effect with movement=\(movement). "
+                        + "Choose reactive or combined, or leave it out.")
+            }
+        }
+        guard movement == .idle else { return }
+        (isIdle, picture.movement) = (true, .idle(time: time ?? 0))
+        guard progress != nil else { return }
+        throw Self.progressOption.error(
+            "progress has no effect with movement=idle. Use time to choose the frame.")
+    }
+
+    private func requireRoomForOverlays() throws(ViewError) {
+        guard picture.markers.count <= Self.mostMarkers else {
+            throw WaveformView.markerOption.error(
+                "There are \(picture.markers.count) markers, and the limit is \(Self.mostMarkers). "
+                    + "Leave some out.")
+        }
+        guard picture.showsAxis && frame.size.height < Axis.leastCanvasHeight else { return }
+        throw Self.axisOption.error(
+            "axis needs a height of \(Int(Axis.leastCanvasHeight)) or more. "
+                + "Raise height, or leave it out.")
+    }
+
+    /// How many levels each of so many lanes needs. `available` spares a curve the steps that
+    /// repeated values would give it.
+    func levelCount(lanes: Int, available: Int = .max) throws(ViewError) -> Int {
+        var count = count ?? max(1, picture.style.levelCount(for: picture.laneSize(of: lanes)))
+        if let line = picture.style as? LineStyle, line.count == nil {
+            count = min(count, available)
+        }
+        let elements = (picture.style as? WaveStyle)?.curveCount ?? count
+        guard elements <= Self.mostElements / lanes else {
+            throw Amplitudes.channelsOption.error(
+                "\(lanes) lanes of \(elements) elements are more than the \(Self.mostElements) that "
+                    + "a picture can hold. Merge the channels, or ask for less detail.")
+        }
+        return count
+    }
+
+    /// The playhead in seconds, which may lie outside the visible range.
+    func playhead(in visible: ClosedRange<Double>) -> Double? {
+        guard !isIdle else { return nil }
+        return time ?? progress.map { visible.lowerBound + $0 * visible.length }
+    }
+
+    /// Whether the playhead was given in seconds.
+    var hasTime: Bool { time != nil && !isIdle }
+
+    func draw(_ lanes: [Lane], visible: ClosedRange<Double>) throws(RenderingError) -> [UInt8] {
+        var picture = picture
+        (picture.lanes, picture.visibleRange) = (lanes, visible)
+        picture.playhead =
+            progress ?? playhead(in: visible).map { ($0 - visible.lowerBound) / visible.length }
+        if var wave = picture.style as? WaveStyle {
+            wave.time = time ?? playhead(in: visible) ?? 0
+            picture.style = wave
+        }
+        return try frame.encode(picture.scene)
+    }
+}
+
+extension ClosedRange<Double> {
+    var length: Double { upperBound - lowerBound }
+}

@@ -1,0 +1,35 @@
+import WavecrestRendering
+
+/// The decorative sine wave, which needs no audio.
+package struct WaveView: Offering {
+    private static let timeOption = Option(
+        "time", .time, "The moment that a PNG shows, and at which an SVG starts. Default 0.")
+
+    private let format: PictureFormat
+    private let maxPixels: Int
+
+    package init(format: PictureFormat, maxPixels: Int) {
+        (self.format, self.maxPixels) = (format, maxPixels)
+    }
+
+    package var name: String { "wave.\(format)" }
+    package var mediaType: String { format.mediaType }
+    package var purpose: String {
+        "A decorative sine wave, as \(format == .png ? "a PNG" : "an SVG that moves by itself")."
+    }
+    package var options: [OptionSpec] {
+        PictureFrame.options(for: format) + [Paint.colorOption.spec] + WaveStyle.options
+            + [Self.timeOption.spec]
+    }
+
+    package func plan(_ options: Options) throws(ViewError) -> @Sendable () throws -> Output {
+        let frame = try PictureFrame(options, format: format, maxPixels: maxPixels)
+        var style = try WaveStyle(options)
+        try options.update(&style.time, from: Self.timeOption)
+        var picture = WaveformPicture(
+            lanes: [Lane(amplitudes: [1])], style: style, size: frame.size)
+        try options.update(&picture.color, from: Paint.colorOption)
+        picture.title = "Sine wave"
+        return { [picture] in Output(try frame.encode(picture.scene)) }
+    }
+}
