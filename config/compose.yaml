@@ -40,12 +40,12 @@ services:
     cap_drop: [ALL]
     stop_grace_period: 40s
     depends_on:
-      bucket: { condition: service_healthy }
+      make-bucket: { condition: service_completed_successfully }
     restart: unless-stopped
 
-  # SeaweedFS makes the bucket when the first object arrives. Any other S3 service will do.
+  # Any other S3 service will do in place of these two.
   bucket:
-    image: chrislusf/seaweedfs:4.18
+    image: &seaweedfs chrislusf/seaweedfs:4.18
     command: server -dir=/data -s3 -master.telemetry=false -master.volumeSizeLimitMB=1024 -volume.max=0
     environment: *bucket-credentials
     # Only its S3 port asks for credentials, so nothing but the replicas may reach it.
@@ -56,6 +56,13 @@ services:
       interval: 5s
       start_period: 60s
     restart: unless-stopped
+
+  make-bucket:
+    image: *seaweedfs
+    entrypoint: [sh, -c, "echo s3.bucket.create -name wavecrest | weed shell -master=bucket:9333"]
+    networks: [storage]
+    depends_on:
+      bucket: { condition: service_healthy }
 
 networks:
   storage: { internal: true }
