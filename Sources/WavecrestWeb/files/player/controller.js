@@ -1,0 +1,280 @@
+// Holds a player's state and joins its parts.
+import { Controls } from "./controls.js";
+import { Gestures } from "./gestures.js";
+import { camelCase, DEFAULTS, parseAttribute } from "./options.js";
+import { Peaks, viewURL } from "./peaks.js";
+import { Playback } from "./playback.js";
+import { Stage } from "./stage.js";
+import { clamp, fit, timeAt } from "./time.js";
+
+/**
+ * Modules in features/, each loaded when called for, in the order they act.
+ * @type {FeatureTable}
+ */
+const FEATURES = {
+  recorder: (o) => o.recordable,
+  colors: (o) => o.color?.[1] || o.unplayedColor?.[1] || o.background,
+  live: (o) => /reactive|combined|dancingBars|wave/.test(o.movement + o.waveformStyle),
+  idle: (o) => o.movement === "idle",
+  clip: (o) => o.end,
+  axis: (o) => o.axis,
+  selection: (o) => o.selection || o.selectable,
+  markers: (o) => o.markers,
+  zoom: (o) => o.zoom !== "disabled" || o.panWhenZoomed,
+};
+
+export class Controller {
+  /** @type {Record<string, unknown>} */ given = {};
+  /** @type {Options} */ options = DEFAULTS;
+  /** @type {Feature[]} */ features = [];
+  /** @type {HTMLMediaElement | null} */ pageMedia = null;
+  /** @type {number | null} */ scrubTime = null;
+  /** What can be shown, and the part of it that is. */
+  extent = { start: 0, end: 1 };
+  viewport = this.extent;
+  /** From the recorder: its sound, and what went wrong. */
+  recordingURL = "";
+  /** @type {Problem | null} */ notice = null;
+  /** @type {Map<string, Problem>} */ #problems = new Map();
+  /** @type {Span | null} */ #zoomed = null;
+  /** @type {Promise<unknown>} */ ready = Promise.resolve();
+  #cued = false;
+  #source = "";
+  #dirty = false;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.host = host;
+    this.peaks = new Peaks(this);
+    this.playback = new Playback(this);
+    this.controls = new Controls(this);
+    this.stage = new Stage(this);
+    this.gestures = new Gestures(this);
+  }
+
+  /** @type {(type: string, detail?: unknown) => boolean} */
+  emit = (type, detail) =>
+    this.host.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
+
+  get error() {
+    const [problem] = this.#problems.values();
+    return problem ?? this.notice ?? this.peaks.error ?? this.playback.error;
+  }
+  get duration() {
+    const { duration } = this.playback.media;
+    return this.peaks.duration || (duration < Infinity ? duration : 0);
+  }
+  get time() {
+    return this.scrubTime ?? this.playback.media.currentTime;
+  }
+  get soundURL() {
+    const { options } = this;
+    if (options.mutedSource) return "";
+    return (
+      this.recordingURL || options.src || (options.audioId ? viewURL(options, "source", {}) : "")
+    );
+  }
+
+  /** @param {string} name @param {string | null} text */
+  setAttribute(name, text) {
+    const key = camelCase(name);
+    delete this.given[key];
+    this.#problems.delete(name);
+    try {
+      if (text !== null) this.given[key] = parseAttribute(name, text);
+    } catch (expected) {
+      this.#fail(name, "invalid-option", `The ${name} attribute must be ${expected}.`);
+    }
+    if (key === "loop" || key === "muted") this.playback.media[key] = !!this.given[key];
+    if (/^(time|progress|start)$/.test(key)) this.#cued = false;
+    this.changed();
+  }
+
+  /** @param {string} name @param {string} code @param {string} message */
+  #fail(name, code, message) {
+    this.#problems.set(name, { code, message });
+    queueMicrotask(() => {
+      this.controls.update();
+      this.emit("error", { code, message });
+    });
+  }
+
+  /** Changes made together are applied together, so moving a player does not stop it. */
+  changed() {
+    this.#dirty = true;
+    queueMicrotask(() => this.settled());
+  }
+
+  settled() {
+    if (!this.#dirty) return this;
+    this.#dirty = false;
+    const { host, playback, stage } = this;
+    const on = host.isConnected;
+    /** @type {Options} */
+    const options = { ...DEFAULTS, ...this.given };
+    const root = /** @type {Document} */ (host.getRootNode());
+    const named = on && options.for && root.getElementById(options.for);
+    const lent = named instanceof HTMLMediaElement ? named : on ? this.pageMedia : null;
+    const src = options.src || lent?.currentSrc || lent?.src;
+    // A token is for a URL as written, so only a relative one is rewritten.
+    const link = Object.assign(document.createElement("a"), { href: src });
+    options.src = !src || /^https?:/.test(src) ? src : link.href;
+    const unlocked = options.token !== this.options.token && this.peaks.error;
+    this.options = options;
+    const { server, audioId, amplitudes, duration } = options;
+    const source = JSON.stringify(on && [server, audioId, options.src, amplitudes, duration]);
+    const fresh = source !== this.#source;
+    if (fresh) {
+      this.gestures.cancel();
+      for (const feature of this.features.splice(0)) feature.dispose?.();
+    }
+    if (fresh || lent !== (playback.lent ? playback.media : null)) playback.reset(lent);
+    stage.watch(on);
+    if (fresh) {
+      this.#source = source;
+      this.#zoomed = null;
+      this.#cued = false;
+    }
+    if (fresh || unlocked) this.peaks.clear();
+    for (const name in FEATURES) if (on && FEATURES[name](options)) this.use(name);
+    this.#arrange();
+    this.loadIfDue();
+    return this;
+  }
+
+  /** @param {string} name */
+  feature(name) {
+    return this.features.find((feature) => feature.name === name);
+  }
+
+  /**
+   * Imports what plain playback does without.
+   * @param {string} path
+   * @param {(made: any) => void} take
+   */
+  import(path, take) {
+    const taken = import(`./${path}.js`).then(
+      (module) => take(module.default),
+      () => this.#fail(path, "network", "Part of the player is missing. Reload the page."),
+    );
+    this.ready = this.ready.then(() => taken);
+    return taken;
+  }
+
+  /** @param {string} name */
+  async use(name) {
+    const order = Object.keys(FEATURES).indexOf(name);
+    await this.import(`features/${name}`, (Feature) => {
+      if (!this.host.isConnected || this.feature(name)) return;
+      this.features.push(Object.assign(new Feature(this), { name, order }));
+      this.features.sort((a, b) => Number(a.order) - Number(b.order));
+      this.stage.invalidate();
+    });
+    return this.feature(name);
+  }
+
+  loadIfDue(now = false) {
+    const { peaks, options, stage } = this;
+    if (!this.host.isConnected || peaks.state !== "idle" || (peaks.cancelled && !now)) return;
+    if (options.amplitudes) peaks.adopt(options.amplitudes, options.duration);
+    else if (!options.audioId && !options.src) return;
+    else if (now || options.loading === "eager" || stage.near) {
+      if (stage.arrange() || now) peaks.load(stage.frame.wanted);
+    }
+  }
+
+  load() {
+    if (this.playback.error) this.playback.reset(null, this.time);
+    const { notice } = this;
+    this.notice = null;
+    if (notice || this.recordingURL) return this.#arrange();
+    this.peaks.clear();
+    this.loadIfDue(true);
+  }
+
+  /** @param {boolean} entered Whether the state is new. */
+  peaksChanged(entered) {
+    const { state, error, stage, progress } = this.peaks;
+    this.#arrange();
+    if (!entered) return state === "loading" && this.emit("progress", { stage, progress });
+    this.emit("statechange", { state });
+    if (state === "loading") this.emit("loadstart");
+    if (state === "failed") this.emit("error", error);
+    if (state === "loaded")
+      for (const type of ["durationchange", "loadedmetadata"]) this.emit(type);
+  }
+
+  /** @param {string} type */
+  mediaChanged(type) {
+    if (this.playback.lent && type === "loadstart") this.changed();
+    if (type === "durationchange") this.#arrange();
+    for (const feature of this.features) feature.mediaChanged?.(type);
+    this.controls.update();
+    this.stage.request();
+  }
+
+  #arrange() {
+    const { options, duration } = this;
+    const { start = 0, end = duration, time, progress } = options;
+    const last = Math.min(end, duration);
+    this.extent = start < last ? { start, end: last } : { start: 0, end: duration || 1 };
+    this.show(this.#zoomed);
+    if (duration && !this.#cued) {
+      this.#cued = true;
+      const cue = time ?? (progress === undefined ? this.time : timeAt(this.extent, progress));
+      if (cue !== this.time || cue < start) this.seek(cue);
+    }
+    this.controls.update();
+  }
+
+  /**
+   * Sets the visible range; null shows all.
+   * @param {Span | null} range
+   */
+  show(range) {
+    const { viewport: old, extent } = this;
+    const length = range ? range.end - range.start : Number.NaN;
+    const view = range && this.duration ? fit(extent, this.options, length, range.start) : extent;
+    const wasZoomed = this.#zoomed;
+    this.viewport = view;
+    this.#zoomed = !this.duration ? range : view === extent ? null : view;
+    this.stage.invalidate();
+    if ((range || wasZoomed) && (view.start !== old.start || view.end !== old.end)) {
+      this.emit("viewportchange", { ...view });
+    }
+  }
+
+  /** @param {number} factor @param {number} anchor */
+  zoomBy(factor, anchor) {
+    const { viewport: view } = this;
+    const length = (view.end - view.start) / factor;
+    if (factor > 0) this.show(fit(this.extent, this.options, length, timeAt(view, anchor), anchor));
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    const { media } = this.playback;
+    const { start, end } = this.extent;
+    media.currentTime = this.duration ? clamp(time, start, end) : Math.max(0, time);
+    this.stage.request();
+    this.controls.update();
+    // Before it has loaded, a media element keeps the time but says nothing.
+    if (!media.readyState) for (const type of ["seeking", "timeupdate", "seeked"]) this.emit(type);
+  }
+
+  async play() {
+    const { playback, soundURL, options, extent } = this;
+    if (!playback.lent && !soundURL) throw new DOMException("No sound.", "NotSupportedError");
+    if (this.duration && this.time > extent.end - 0.01) this.seek(extent.start);
+    this.loadIfDue(!this.peaks.cancelled);
+    const { src } = options;
+    await playback.play(soundURL, !src || !!this.recordingURL || !!FEATURES.live(options));
+  }
+
+  toggle() {
+    const { media } = this.playback;
+    // Failures are shown by the controls.
+    if (media.paused) this.play().catch(() => {});
+    else media.pause();
+  }
+}

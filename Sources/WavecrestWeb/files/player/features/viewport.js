@@ -1,0 +1,78 @@
+// For a view that has moved or changed size: fetches its peaks, and keeps the playhead in it.
+import { largest } from "../levels.js";
+import { problemOf } from "../peaks.js";
+
+const REST_MILLISECONDS = 100;
+
+/**
+ * Pans to a time that is out of view.
+ * @type {(player: Player, time: number) => void}
+ */
+export function reveal(player, time) {
+  const { start, end } = player.viewport;
+  if (time < start || time > end) player.show({ start: time, end: time + end - start });
+}
+
+/** @implements {Feature} */
+export default class Viewport {
+  #time;
+  #followed = false;
+  #player;
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+    this.#time = player.time;
+  }
+
+  /**
+   * Fetches exactly what is drawn, once the view has come to rest.
+   * @param {Frame} frame
+   */
+  layout(frame) {
+    const { wanted } = frame;
+    const { peaks } = this.#player;
+    this.#followed = this.#time >= frame.start && this.#time <= frame.end;
+    if (!peaks.outdated(wanted) || peaks.overview?.given) return;
+    const signal = peaks.ask(wanted);
+    setTimeout(async () => {
+      try {
+        if (!signal.aborted) await this.#refine(wanted, signal);
+      } catch (error) {
+        if (!signal.aborted) this.#player.emit("detailerror", problemOf(error));
+      }
+    }, REST_MILLISECONDS);
+  }
+
+  /** @param {Wanted} wanted @param {AbortSignal} signal */
+  async #refine(wanted, signal) {
+    const { peaks, options, stage } = this.#player;
+    const { start = 0, end, count, channels } = wanted;
+    const fetch = (/** @type {object} */ query) => peaks.fetch("peaks", query, signal);
+    const [track, scaled, overview] = await Promise.all([
+      fetch(wanted),
+      // Only the service knows the largest level of the whole audio at this width.
+      end && options.normalize === "file" ? fetch({ ...wanted, normalize: "file" }) : null,
+      end && channels && !peaks.overview?.channels ? fetch({ count, channels }) : null,
+    ]);
+    if (signal.aborted) return;
+    if (scaled) track.ceiling = largest([track.amplitudes]) / (largest([scaled.amplitudes]) || 1);
+    peaks.overview = end ? (overview ?? peaks.overview) : track;
+    peaks.detail = end ? { ...track, start, end } : null;
+    stage.invalidate();
+  }
+
+  /**
+   * Turns the page as the playhead leaves it, unless the user has panned away.
+   * @param {Frame} frame
+   */
+  tick({ time, progress }) {
+    const { playback, scrubTime } = this.#player;
+    const inside = progress >= 0 && progress <= 1;
+    const follows = this.#followed || playback.media.paused;
+    if (!inside && follows && time !== this.#time && scrubTime === null) reveal(this.#player, time);
+    this.#followed = inside;
+    this.#time = time;
+    return false;
+  }
+}

@@ -1,0 +1,89 @@
+// From loaded peaks to the levels that are drawn. Pure.
+import { clamp, placeOf, timeAt } from "./time.js";
+
+/**
+ * A fixed, uneven sequence from 0 to 1.
+ * @param {number} i
+ */
+export const wobble = (i) => 0.5 + 0.3 * Math.sin(i * 0.9) + 0.2 * Math.sin(i * 2.3 + 1);
+
+/** @type {(lanes: ArrayLike<number>[]) => number} */
+export const largest = (lanes) =>
+  lanes.flatMap((lane) => Array.from(lane)).reduce((a, b) => Math.max(a, b), 0);
+
+/**
+ * `count` values across `view`, each from the last track that covers it.
+ * @type {Pool}
+ */
+function pool(tracks, view, count, pick, mean) {
+  const lists = tracks.map(pick);
+  return new Float32Array(count).map((_, i) => {
+    let pooled = 0;
+    tracks.forEach((track, which) => {
+      const list = lists[which];
+      const [from, to] = [i, i + 1].map((edge) =>
+        Math.floor(placeOf(track, timeAt(view, edge / count)) * list.length + 1e-6),
+      );
+      if (from < 0 || from >= list.length || to > list.length) return;
+      const group = list.slice(from, Math.max(to, from + 1));
+      pooled = group.reduce((a, b) => (mean ? a + b : Math.max(a, b))) / (mean ? group.length : 1);
+    });
+    return pooled;
+  });
+}
+
+/**
+ * Gives a sized frame its lanes.
+ * @type {(frame: Frame, style: StyleMaker, player: Player) => void}
+ */
+export function measure(frame, makeStyle, { options, peaks, viewport, duration }) {
+  const { overview, detail } = peaks;
+  const { normalize, scale, floor = -60, channels } = options;
+  const tracks = overview ? [{ ...overview, start: 0, end: duration || 1 }] : [];
+  if (detail) tracks.push(detail);
+  const split = channels === "split" && overview?.channels;
+  const lanes = split ? split.length : 1;
+  const gap = frame.height / lanes >= 24 ? 4 : 0;
+  const height = (frame.height + gap) / lanes - gap;
+  frame.laneHeight = height >= 4 ? Math.floor(height) : height;
+  frame.lanePitch = frame.laneHeight + gap;
+  Object.assign(frame, viewport);
+
+  const style = makeStyle(options, frame, overview);
+  const { count, trueScale } = style;
+  const peak = options.measure === "peak" || trueScale;
+  const mean = (options.resample ?? style.resample) === "mean";
+  /** @type {(track: Track, lane: number) => number[]} */
+  const values = (track, lane) => {
+    const { min, max, rms } = (split && track.channels?.[lane]) || {};
+    if (min && max && rms) return peak ? max.map((high, i) => Math.max(high, -min[i])) : rms;
+    return (peak && track.peaks) || track.amplitudes;
+  };
+  /** @type {Read} */
+  const read = (pick) =>
+    Array.from({ length: lanes }, (_, lane) =>
+      pool(tracks, viewport, count, (track) => pick(track, lane), mean),
+    );
+
+  const raw = read(values);
+  const zoomed = viewport.end - viewport.start < duration;
+  const whole = zoomed && normalize === "file" && overview;
+  const top = largest(whole ? raw.map((_, lane) => values(whole, lane)) : raw);
+  const off = normalize ? normalize === "false" : scale === "db" || trueScale;
+  const ceiling = (!off && Math.max(top, ...tracks.map((track) => track.ceiling ?? 0))) || 1;
+  frame.shape = (value) =>
+    clamp(scale === "db" ? 1 - (20 * Math.log10(value / ceiling)) / floor : value / ceiling, 0, 1);
+  const waiting = !overview && (peaks.state !== "idle" || options.movement === "idle");
+  frame.levels = raw.map((lane) =>
+    lane.map((value, i) => (waiting ? 0.2 + 0.35 * wobble(i) : frame.shape(value))),
+  );
+  frame.lanes = raw;
+  frame.count = count;
+  frame.style = style;
+  style.prepare?.(read);
+  frame.wanted = {
+    count: options.bins ?? (trueScale ? count : Math.ceil(200 / count) * count),
+    channels: channels === "split" || trueScale ? "split" : undefined,
+    ...(zoomed && viewport),
+  };
+}

@@ -1,0 +1,137 @@
+// Loads levels from the service: an overview of all the audio, and detail for what is in view.
+
+/** @type {(options: Options, view: string, query?: object) => string} */
+export function viewURL({ server, audioId, src, token }, view, query) {
+  const path = audioId ? `audio/${encodeURIComponent(audioId)}/${view}` : view;
+  const url = new URL(`${server.replace(/\/$/, "")}/v1/${path}`, document.baseURI);
+  for (const [name, value] of Object.entries({ url: !audioId && src, ...query, token })) {
+    if (value) url.searchParams.set(name, value);
+  }
+  return url.href;
+}
+
+export class Peaks {
+  /** @type {LoadState} */ state = "idle";
+  /** @type {Problem | null} */ error = null;
+  /** @type {Track | null} */ overview = null;
+  /** @type {Track | null} */ detail = null;
+  progress = 0;
+  stage = "";
+  duration = 0;
+  cancelled = false;
+  #work = new AbortController();
+  #asked = "";
+  #player;
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+  }
+
+  /**
+   * Ends the request under way, and returns the signal for the next.
+   * @param {Wanted} [wanted]
+   */
+  ask(wanted) {
+    this.#asked = JSON.stringify(wanted);
+    this.#work.abort();
+    this.#work = new AbortController();
+    return this.#work.signal;
+  }
+
+  /** @param {LoadState} state @param {Problem | null} error */
+  #enter(state, error = null) {
+    const changed = state !== this.state;
+    this.state = state;
+    this.error = error;
+    this.#player.peaksChanged(changed);
+  }
+
+  clear(cancelled = false) {
+    this.ask();
+    this.overview = this.detail = null;
+    this.progress = this.duration = 0;
+    this.stage = "";
+    this.cancelled = cancelled;
+    this.#enter("idle");
+  }
+
+  cancel() {
+    if (this.state === "loading") this.clear(true);
+  }
+
+  /**
+   * Takes levels that need no request.
+   * @param {number[]} amplitudes
+   */
+  adopt(amplitudes, duration = 0, ceiling = 0) {
+    this.overview = { start: 0, end: duration || 1, amplitudes, ceiling, given: true };
+    this.duration = duration;
+    this.progress = 1;
+    this.#enter("loaded");
+  }
+
+  /** @param {Wanted} wanted */
+  async load({ count, channels }) {
+    const signal = this.ask({ count, channels });
+    // Audio named by URL may have to be fetched and decoded first, which is worth reporting.
+    const view = this.#player.options.audioId ? "peaks" : "peaks.events";
+    const reply = this.fetch(view, { count, channels }, signal);
+    this.#enter("loading");
+    try {
+      const track = await reply;
+      if (signal.aborted) return;
+      this.overview = track;
+      this.duration = track.duration ?? 0;
+      this.progress = 1;
+      this.#enter("loaded");
+    } catch (error) {
+      if (signal.aborted) return;
+      this.overview = null;
+      this.#enter("failed", problemOf(error));
+    }
+  }
+
+  /**
+   * Whether the view calls for more than the last request gave.
+   * @param {Wanted} wanted
+   */
+  outdated(wanted) {
+    const moved = this.overview?.given ? wanted.end : JSON.stringify(wanted) !== this.#asked;
+    return this.state === "loaded" && moved;
+  }
+
+  /** @type {(view: string, query: object, signal: AbortSignal) => Promise<Track>} */
+  fetch = async (view, query, signal) => {
+    const url = viewURL(this.#player.options, view, { normalize: "false", ...query });
+    const response = await fetch(url, { signal });
+    if (!response.ok) throw await response.json().catch(() => ({ status: response.status }));
+    if (view === "peaks") return response.json();
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = ""; ; ) {
+      const chunk = await reader?.read();
+      if (!chunk?.value || signal.aborted) throw {};
+      const events = (rest + chunk.value).split("\n\n");
+      rest = events.pop() ?? "";
+      for (const event of events) {
+        const name = event.match(/^event: ?(.*)/m)?.[1];
+        const data = JSON.parse(event.match(/^data:(.*)/m)?.[1] ?? "0");
+        if (name === "loaded") return data;
+        if (name === "failed") throw data;
+        if (name !== "progress") continue;
+        ({ stage: this.stage, progress: this.progress } = data);
+        if (data.amplitudes) this.overview = { start: 0, end: 1, amplitudes: data.amplitudes };
+        this.#enter("loading");
+      }
+    }
+  };
+}
+
+/** @type {(error: any) => Problem} */
+export const problemOf = ({ code, detail, status }) =>
+  detail
+    ? { code, message: detail }
+    : {
+        code: "network",
+        message: `The waveform service ${status ? `answered ${status}` : "could not be reached"}.`,
+      };

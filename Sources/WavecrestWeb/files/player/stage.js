@@ -1,0 +1,133 @@
+// The canvas: its size and colours, and when it is drawn.
+import { measure } from "./levels.js";
+import { paint } from "./paint.js";
+import bars from "./styles/bars.js";
+import { clamp, placeOf } from "./time.js";
+
+const calm = matchMedia("(prefers-reduced-motion)");
+/** @type {Record<string, StyleMaker>} */
+const styles = { bars };
+
+export class Stage {
+  frame = /** @type {Frame} */ ({ growth: 1, level: 0 });
+  /** @type {CustomDraw | null} */ custom = null;
+  near = false;
+  #visible = false;
+  #stale = true;
+  #requested = false;
+  #last = 0;
+  #density = matchMedia("all");
+  #observers;
+  #player;
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+    player.controls.canvas.ontransitionend = this.invalidate;
+    const margins = { rootMargin: "600px", scrollMargin: "600px" };
+    this.#observers = [
+      new ResizeObserver(this.invalidate),
+      new IntersectionObserver((entries) => {
+        this.#visible = !!entries.pop()?.isIntersecting;
+        this.request();
+      }),
+      new IntersectionObserver((all) => this.#approach(!!all.pop()?.isIntersecting), margins),
+    ];
+  }
+
+  /** @param {boolean} on */
+  watch(on) {
+    const { slider } = this.#player.controls;
+    for (const observer of this.#observers) on ? observer.observe(slider) : observer.disconnect();
+    if (!on) this.#approach(false);
+  }
+
+  /**
+   * A player that is far away holds no pixels.
+   * @param {boolean} near
+   */
+  #approach(near) {
+    this.near = near;
+    if (!near) this.#player.controls.canvas.width = 0;
+    this.#density.onchange = null;
+    this.invalidate();
+  }
+
+  invalidate = () => {
+    this.#stale = true;
+    this.request();
+  };
+
+  request() {
+    if (this.#requested || !this.near || !(this.#visible || this.#stale)) return;
+    this.#requested = true;
+    requestAnimationFrame(this.#draw);
+  }
+
+  /** Fits the frame to the canvas. False while the style is still on its way. */
+  arrange() {
+    const { frame } = this;
+    const { options, controls, peaks } = this.#player;
+    const name = options.waveformStyle.replace(/.*bars/i, options.barWidth ? "sized-bars" : "bars");
+    const { clientWidth, clientHeight } = controls.slider;
+    frame.ring = name === "circular";
+    frame.rtl = options.direction === "rtl" && !frame.ring;
+    frame.ratio = options.dpr ?? devicePixelRatio;
+    frame.width = clientWidth || 1;
+    frame.axis = options.axis && !frame.ring && clientHeight >= 32 ? 20 : 0;
+    frame.height = clientHeight - frame.axis || 1;
+    measure(frame, styles[name] ?? bars, this.#player);
+    this.#stale = true;
+    if (!styles[name]) {
+      this.#player.import(`styles/${name}`, (style) => {
+        styles[name] = style;
+        this.invalidate();
+        this.#player.loadIfDue();
+      });
+    } else if (peaks.outdated(frame.wanted)) this.#player.use("viewport");
+    return !!styles[name];
+  }
+
+  #layout() {
+    const { frame } = this;
+    const { options, controls, features } = this.#player;
+    const { canvas } = controls;
+    if (!this.arrange()) return;
+    canvas.width = Math.round(frame.width * frame.ratio);
+    canvas.height = Math.round((frame.height + frame.axis) * frame.ratio);
+    this.#density.onchange = null;
+    this.#density = matchMedia(`(resolution:${devicePixelRatio}dppx)`);
+    this.#density.onchange = this.invalidate;
+    canvas.style.caretColor = options.color?.[0] ?? "";
+    canvas.style.outlineColor = options.unplayedColor?.[0] ?? "";
+    ({ caretColor: frame.color, outlineColor: frame.unplayedColor } = getComputedStyle(canvas));
+    for (const feature of features) feature.layout?.(frame);
+    this.#stale = false;
+    this.#player.loadIfDue();
+  }
+
+  /** @param {number} now */
+  #draw = (now) => {
+    const { frame } = this;
+    const player = this.#player;
+    const { features, controls } = player;
+    this.#requested = false;
+    if (this.#stale && this.near) this.#layout();
+    if (this.#stale) return;
+    frame.elapsed = this.#last && (now - this.#last) / 1000;
+    frame.calm = calm.matches;
+    frame.time = player.time;
+    frame.progress = placeOf(player.viewport, frame.time);
+    frame.split = player.duration ? clamp(frame.progress, 0, 1) : +!!player.options.amplitudes;
+    frame.boosted = 0;
+    const goal = player.scrubTime === null || frame.calm ? 1 : 1.12;
+    const step = frame.elapsed * 0.6;
+    frame.growth = clamp(goal, frame.growth - step, frame.growth + step);
+    let moving = frame.growth !== goal || !player.playback.media.paused;
+    for (let i = 0; i < features.length; i++) moving = features[i].tick?.(frame) || moving;
+    controls.showTime(frame.time);
+    paint(controls.canvas, frame, this.custom, features);
+    this.#last = moving ? now : 0;
+    if (moving) this.request();
+  };
+}

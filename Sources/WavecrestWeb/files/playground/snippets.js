@@ -1,0 +1,84 @@
+// What is on screen, as text to paste elsewhere. Pure.
+import { address, ROOT, viewAddress } from "./service.js";
+import { optionQuery, pictureQuery, rangeQuery, rangeText, seconds } from "./state.js";
+
+/** @param {string} name */
+const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** @param {string} text */
+const shellWord = (text) =>
+  /^[\w.,:/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+/** @param {string} name @param {string} value */
+function attribute(name, value) {
+  const text = value.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return text.includes('"') ? `${name}='${text.replaceAll("'", "&#39;")}'` : `${name}="${text}"`;
+}
+
+/**
+ * The attributes that give a player this look.
+ * @param {State} state
+ */
+export function playerAttributes(state) {
+  /** @type {Query} */
+  const attributes = optionQuery(state).map(([name, value]) => [
+    name === "style" ? "waveform-style" : kebabCase(name),
+    value,
+  ]);
+  const markers = state.markers.map(({ time, duration, color, label }) => ({
+    time,
+    duration: Number(seconds(duration ?? 0)) || undefined,
+    color,
+    label: label || undefined,
+  }));
+  if (markers.length) attributes.push(["markers", JSON.stringify(markers)]);
+  if (state.selection) attributes.push(["selection", rangeText(state.selection)]);
+  return attributes;
+}
+
+/** By URL where that works, since such an address outlives eviction. A token is for the id. */
+const lastingURL = (/** @type {State} */ state, /** @type {Description} */ audio) =>
+  audio.token ? undefined : state.source.url;
+
+/** @param {State} state @param {Description} audio @param {string} view */
+export function pictureAddress(state, audio, view) {
+  const url = lastingURL(state, audio);
+  const query = pictureQuery(state);
+  return url ? address(view, [["url", url], ...query]) : viewAddress(audio, view, query);
+}
+
+/** @type {Record<string, (state: State, audio: Description) => string>} */
+export const SNIPPETS = {
+  Image: (state, audio) =>
+    `<img ${attribute("src", pictureAddress(state, audio, "waveform.svg"))} alt="Waveform">`,
+
+  Player(state, audio) {
+    const url = lastingURL(state, audio);
+    /** @type {Query} */
+    const all = [url ? ["src", url] : ["audio-id", audio.id]];
+    if (audio.token) all.push(["token", audio.token]);
+    all.push(...playerAttributes(state), ...rangeQuery(state));
+    if (state.time) all.push(["time", seconds(state.time)]);
+    const written = all.map(([name, value]) => attribute(name, value));
+    return `<script type="module" ${attribute("src", `${ROOT}player.js`)}></script>
+<wavecrest-player ${written.join("\n  ")}></wavecrest-player>`;
+  },
+
+  Iframe: (state, audio) =>
+    `<iframe ${attribute("src", pictureAddress(state, audio, "embed"))}
+  title="Audio player" width="100%" height="${state.style === "circular" ? 280 : 120}" frameborder="0"></iframe>`,
+
+  curl: (state, audio) =>
+    `curl --fail -o waveform.png ${shellWord(pictureAddress(state, audio, "waveform.png"))}`,
+
+  Command(state) {
+    const { url, file } = state.source;
+    const input = url ?? file?.name.replace(/^-/, "./-") ?? "song.mp3";
+    const flags = pictureQuery(state).map(([name, value]) =>
+      value === "true" && name !== "normalize"
+        ? `--${kebabCase(name)}`
+        : `--${kebabCase(name)} ${shellWord(value)}`,
+    );
+    return ["wavecrest waveform", shellWord(input), ...flags, "-o waveform.png"].join(" ");
+  },
+};

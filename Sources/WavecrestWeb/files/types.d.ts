@@ -1,0 +1,204 @@
+// The shapes that the JSDoc comments name. For the type checker only; it is not served.
+
+type Player = import("./player/controller.js").Controller;
+type Pen = CanvasRenderingContext2D;
+type Span = { start: number; end: number };
+type Box = { x: number; y: number; width: number; height: number };
+type Limits = { maxZoom: number; minVisible: number };
+type Problem = { code: string; message: string };
+type LoadState = "idle" | "loading" | "loaded" | "failed";
+type Marker = { time: number; duration?: number; color?: string; label?: string };
+type ReadMarker = Marker & { duration: number };
+
+type Optional<Names extends string, Value> = { [Name in Names]?: Value };
+
+/** A player's attributes, read and in camel case. */
+type Options = typeof import("./player/options.js").DEFAULTS &
+  Optional<"src" | "audioId" | "token" | "label" | "for" | "controls" | "loading", string> &
+  Optional<"measure" | "normalize" | "scale" | "resample" | "channels", string> &
+  Optional<"direction" | "envelope", string> &
+  Optional<"start" | "end" | "time" | "progress" | "duration" | "maxDuration", number> &
+  Optional<"width" | "height" | "dpr" | "count" | "bins" | "floor" | "boost", number> &
+  Optional<"spacing" | "cornerRadius" | "barWidth" | "dotSize" | "innerRadius", number> &
+  Optional<"thickness" | "strength" | "frequency" | "period" | "phase", number> &
+  Optional<"layers" | "layerOffset" | "layerPhase", number> &
+  Optional<"axis" | "fade" | "mutedSource" | "panWhenZoomed", boolean> &
+  Optional<"selectable" | "recordable", boolean> &
+  Optional<"color" | "unplayedColor" | "background", string[]> & {
+    amplitudes?: number[];
+    markers?: ReadMarker[];
+    selection?: Span;
+  };
+
+/** Levels at true scale over a span of time, as `peaks` gives them. */
+interface Track extends Span {
+  amplitudes: number[];
+  peaks?: number[];
+  channels?: { min: number[]; max: number[]; rms: number[] }[];
+  duration?: number;
+  sampleRate?: number;
+  /** The least level that normalising may take as full height. */
+  ceiling?: number;
+  /** Whether it came from the page, so that the service has nothing finer. */
+  given?: boolean;
+}
+
+/** The query for the peaks that a frame draws. */
+type Wanted = { count: number; channels?: string } & Partial<Span>;
+type Pool = (
+  tracks: Track[],
+  view: Span,
+  count: number,
+  pick: (track: Track) => number[],
+  mean: boolean,
+) => Float32Array;
+/** One value for each bar of each lane, pooled from the list that `pick` chooses. */
+type Read = (pick: (track: Track, lane: number) => number[]) => Float32Array[];
+
+/** All that is needed to draw. A player has one, which it changes in place. Lengths are points. */
+interface Frame extends Span {
+  width: number;
+  /** Without the axis. */
+  height: number;
+  axis: number;
+  laneHeight: number;
+  lanePitch: number;
+  ratio: number;
+  ring: boolean;
+  rtl: boolean;
+  color: string | CanvasGradient;
+  unplayedColor: string | CanvasGradient;
+  colors?: string[];
+  unplayedColors?: string[];
+  style: Style;
+  wanted: Wanted;
+  count: number;
+  /** Normalises and scales a level. */
+  shape: (level: number) => number;
+  /** From 0 to 1, before and after growth and boost. */
+  levels: Float32Array[];
+  lanes: Float32Array[];
+
+  /** Seconds since the last frame, or 0 after a rest. */
+  elapsed: number;
+  /** Whether reduced motion is asked for. */
+  calm: boolean;
+  time: number;
+  /** The playhead's place in the view, which may lie outside 0 to 1. */
+  progress: number;
+  /** Where the colour changes, from 0 to 1. */
+  split: number;
+  growth: number;
+  /** The RMS at the playhead. */
+  level: number;
+  /** The first `boosted` bars are multiplied by `gain`. */
+  gain: number;
+  boosted: number;
+  /** For the wave: each lane's level now, and the seconds that give its phase. */
+  strengths?: Float32Array;
+  clock?: number;
+}
+
+interface Style {
+  count: number;
+  /** Whether the colour changes exactly at the playhead, rather than between bars. */
+  continuous?: boolean;
+  /** Whether it draws samples, which are not normalised unless that is asked for. */
+  trueScale?: boolean;
+  resample?: string;
+  /** Where a point lies in time, from 0 to 1, if that is not across the width. */
+  placeAt?(x: number, y: number): number;
+  prepare?(read: Read): void;
+  /** Draws the bars `from` up to `to` with the pen's paint, and allocates nothing. */
+  draw(pen: Pen, lane: number, from: number, to: number, played: boolean): void;
+}
+type StyleMaker = (options: Options, frame: Frame, overview: Track | null) => Style;
+type CustomDraw = (pen: Pen, frame: Frame) => void;
+type Row = { start: number; pitch: number; bar: number };
+
+type Point = { x: number; y: number; place: number; time: number };
+type Drag = { move(to: Point): void; end?(kept: boolean): void };
+type Press = { id: number; from: Point; drag: Drag } & Record<
+  "scrolls" | "begun" | "moved",
+  boolean
+>;
+
+/** A part of the player that loads on demand. */
+interface Feature {
+  name?: string;
+  order?: number;
+  dispose?(): void;
+  mediaChanged?(type: string): void;
+  /** After a change of size, options, peaks or view. */
+  layout?(frame: Frame): void;
+  /** Before each frame. True asks for another. */
+  tick?(frame: Frame): boolean;
+  paint?(pen: Pen, frame: Frame): void;
+  /** Claims the drag that may follow a press. */
+  grab?(from: Point): Drag | undefined;
+  /** Whether a tap here would be its own, so that the press must not seek. */
+  covers?(point: Point): unknown;
+  tap?(point: Point): boolean;
+  tapped?(point: Point, milliseconds: number): void;
+  key?(event: KeyboardEvent, target: number): boolean;
+  record?(): Promise<void>;
+  pause?(): void;
+  resume?(): void;
+  stop?(): Promise<Blob> | null;
+}
+type FeatureTable = Record<string, (options: Options) => unknown>;
+
+// The playground.
+
+type PlayerElement = import("./player.js").WavecrestPlayer &
+  Record<"src" | "audioId" | "token", string | null> & { selection: Span | null; ended: boolean };
+type Query = [string, string][];
+type Source = { file?: File; url?: string; id?: string };
+
+interface Description {
+  id: string;
+  duration: number;
+  sampleRate: number;
+  channelCount: number;
+  format?: string;
+  token?: string;
+  warnings: Problem[];
+}
+
+interface State {
+  source: Source;
+  style: string;
+  options: Record<string, string>;
+  markers: Marker[];
+  selection: Span | null;
+  view: Span | null;
+  time: number;
+}
+
+/** An option's control: a slider with `range`, a menu with `choices`, else a colour. */
+interface Field {
+  name: string;
+  label: string;
+  initial: string;
+  range?: [min: number, max: number, step: number];
+  choices?: Record<string, string>;
+  /** Whether it has an effect beside these other options. */
+  applies?: (options: Record<string, string>) => boolean;
+}
+
+// What browsers have, and TypeScript 4.8 does not know.
+
+interface CanvasPath {
+  roundRect(x: number, y: number, width: number, height: number, radius: number): void;
+}
+interface Element {
+  role: string | null;
+}
+interface HTMLMediaElement {
+  captureStream?(): MediaStream;
+}
+declare const sampleRate: number;
+declare function registerProcessor(name: string, processor: unknown): void;
+declare class AudioWorkletProcessor {
+  port: MessagePort;
+}

@@ -1,0 +1,130 @@
+import json
+import threading
+
+import pytest
+import sounds
+from driver import Open, assert_accessible, wait
+from playwright.sync_api import expect
+from servers import File, Site
+
+WAV = {"Content-Type": "audio/wav"}
+
+
+def markup(attributes: str) -> str:
+    return f"<wavecrest-player {attributes}></wavecrest-player>"
+
+
+def test_two_lines_show_a_waveform_and_play(visit: Open, site: Site) -> None:
+    url = site.put(File(sounds.tone(20), WAV))
+    player = visit(markup(f'src="{url.removeprefix(site.url)}"')).ready()
+    assert [event["state"] for event in player.events("statechange")] == ["loading", "loaded"]
+    assert player.get("[p.duration, p.media.src]") == [20, ""]
+    expect(player.part("duration")).to_have_text("0:20")
+    player.button("Play").click()
+    expect(player.part("current-time")).not_to_have_text("0:00")
+    player.button("Pause").click()
+    assert player.get("p.paused")
+
+
+def test_a_failure_gives_its_reason_and_can_be_retried(
+    visit: Open, site: Site, expected_errors: list[str]
+) -> None:
+    expected_errors.append("status of 502")
+    file = File(sounds.tone(3), WAV, status=404)
+    player = visit(markup(f'src="{site.put(file)}"'))
+    expect(player.element.get_by_role("alert")).to_contain_text("404")
+    assert player.get("[p.state, p.error.code]") == ["failed", "fetch-failed"]
+    assert len(player.events("error")) == 1
+    assert_accessible(player.page)
+    file.status = 200
+    player.button("Retry").click()
+    assert player.ready().get("[p.duration, p.error]") == [3, None]
+
+
+def test_a_load_shows_progress_and_can_be_cancelled(visit: Open, site: Site) -> None:
+    gate = threading.Event()
+    player = visit(markup(f'src="{site.put(File(sounds.tone(40), WAV, gate=gate))}"'))
+    expect(player.part("message")).to_contain_text("Fetching")
+    assert player.part("canvas").evaluate("(canvas) => canvas.getAnimations().length")
+    assert_accessible(player.page)
+    with player.page.expect_event("requestfailed"):
+        player.button("Cancel").click()
+    assert player.get("p.state") == "idle"
+    gate.set()
+    player.button("Retry").click()
+    assert player.ready().get("p.duration") == 40
+
+
+def test_the_outline_fills_in_as_it_arrives(visit: Open) -> None:
+    player = visit(markup('count="4"'))
+    player.spy()
+    event = {"stage": "decoding", "progress": 0.5, "amplitudes": [1, 0.5, 0, 0]}
+    # A stream that stays open, cut in the middle of an event.
+    player.get(
+        """void (window.fetch = async () => new Response(new ReadableStream({
+            start(stream) {
+                for (const part of [argument.slice(0, 30), argument.slice(30)]) {
+                    stream.enqueue(new TextEncoder().encode(part));
+                }
+            },
+        })), p.src = "/episode.mp3")""",
+        f": hello\n\nevent: progress\ndata: {json.dumps(event)}\n\n",
+    )
+    expect(player.part("message")).to_have_text("Decoding 50 %")
+    wait(player.page, lambda: player.get("seen.levels") == event["amplitudes"])
+
+
+def test_a_new_source_cancels_the_old_load(visit: Open, site: Site) -> None:
+    slow = File(sounds.tone(9), WAV, gate=threading.Event())
+    player = visit(markup(f'src="{site.put(slow)}"'))
+    wait(player.page, slow.requested.is_set)
+    with player.page.expect_event("requestfailed"):
+        player.get("p.src = argument", site.put(File(sounds.tone(2), WAV)))
+    slow.gate.set()
+    assert player.ready().get("p.duration") == 2
+    assert player.events("error") == []
+
+
+def test_amplitudes_need_no_request(visit: Open) -> None:
+    player = visit(markup('amplitudes="[0.2, 1, 0.5]" duration="1:05"')).ready()
+    expect(player.part("duration")).to_have_text("1:05")
+    expect(player.button("Play")).to_be_hidden()
+    assert not player.get("performance.getEntries().some(({name}) => name.includes('/v1/'))")
+
+
+def test_a_long_list_loads_only_what_is_near(visit: Open, audio_id: str) -> None:
+    first = visit(markup(f'audio-id="{audio_id}"') * 200).ready()
+    players = first.page.locator("wavecrest-player")
+    expect(players.last).to_have_attribute("state", "idle")
+    players.last.scroll_into_view_if_needed()
+    expect(players.last).to_have_attribute("state", "loaded")
+    assert first.page.locator("[state=idle]").count() > 140
+    first.until("p.shadowRoot.querySelector('canvas').width === 0")
+
+
+@pytest.mark.parametrize(
+    ("attribute", "remedy"),
+    [
+        ('waveform-style="bar"', "one of mirroredBars, bars"),
+        ('count="-3"', "a whole number from 1"),
+        ('color="blurple"', "a colour such as"),
+        ('markers="[{}]"', "a JSON list of markers"),
+        ('start="soon"', "a time such as"),
+    ],
+)
+def test_a_bad_attribute_is_named(visit: Open, attribute: str, remedy: str) -> None:
+    name = attribute.split("=")[0]
+    player = visit(markup(f'audio-id="demo" {attribute}'))
+    expect(player.part("message")).to_contain_text(f"The {name} attribute must be {remedy}")
+    player.get("p.removeAttribute(argument)", name)
+    expect(player.ready().part("message")).to_be_hidden()
+
+
+def test_sound_that_will_not_play_is_reported(show: Open, site: Site) -> None:
+    file = File(b"not audio", WAV)
+    player = show(f'controls="all" src="{site.put(file)}"')
+    player.button("Play").click()
+    expect(player.part("message")).to_have_text("The sound could not be played.")
+    file.body = sounds.tone(20)
+    player.button("Play").click()
+    player.until("p.currentTime > 0 && !p.error")
