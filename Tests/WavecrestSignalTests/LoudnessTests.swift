@@ -63,13 +63,6 @@ struct LoudnessTests {
         }
     }
 
-    @Test func aMaskNamesTheChannels() {
-        #expect(ChannelRole.layout(mask: 0xB, channelCount: 3) == [.main, .main, .lowFrequency])
-        #expect(
-            ChannelRole.layout(mask: 0x60F, channelCount: 6) == ChannelRole.usual(channelCount: 6))
-        #expect(ChannelRole.layout(mask: 0x3, channelCount: 3) == [.main, .main, .main])
-    }
-
     @Test(arguments: [(1, 1), (15, 2), (3000, 1), (4001, 64), (7919, 100), (2_822_401, 1)])
     func oddRatesAndManyChannelsAreMeasured(sampleRate: Int, channelCount: Int) {
         let meter = measure(

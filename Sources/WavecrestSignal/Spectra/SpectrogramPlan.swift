@@ -1,7 +1,7 @@
 import WavecrestWaveform
 
-/// How one spectrogram is measured: give each segment of `frames` to a meter, then join them.
-package struct SpectrogramPlan: Sendable {
+/// How one spectrogram is measured.
+package struct SpectrogramPlan: WindowPlan {
     package let fft: FFT
     package let bands: FrequencyBands
     package let layout: SpectrogramLayout
@@ -23,7 +23,6 @@ package struct SpectrogramPlan: Sendable {
             size: fft.size, across: frames, columns: layout.columnCount, grain: layout.grain)
     }
 
-    /// The frames to decode, as far as the audio has them.
     package var frames: Range<Int> { max(grid.frames.lowerBound, 0)..<grid.frames.upperBound }
 
     package var levelCount: Int { layout.columnCount * columnSize }
@@ -32,7 +31,6 @@ package struct SpectrogramPlan: Sendable {
 
     package func meter(from frame: Int) -> SpectrogramMeter { SpectrogramMeter(self, from: frame) }
 
-    /// Takes the meters of adjoining segments, in order.
     package func join(_ meters: [SpectrogramMeter]) -> Spectrogram {
         var levels = [Int16](repeating: Spectrogram.silence, count: levelCount)
         for (index, meter) in meters.enumerated() {

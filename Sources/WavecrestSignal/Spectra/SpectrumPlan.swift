@@ -1,9 +1,9 @@
 private import WavecrestCSignal
 import WavecrestWaveform
 
-/// How one spectrum is measured: give each segment of `frames` to a meter, then join them.
-package struct SpectrumPlan: Sendable {
-    fileprivate let fft: FFT
+/// How one spectrum is measured.
+package struct SpectrumPlan: WindowPlan {
+    package let fft: FFT
     fileprivate let grid: WindowGrid
     fileprivate let channelCount: Int
     /// The frames whose amplitude is reported.
@@ -26,12 +26,10 @@ package struct SpectrumPlan: Sendable {
             channelCount: channelCount)
     }
 
-    /// The frames to decode, as far as the audio has them.
     package var frames: Range<Int> { max(grid.frames.lowerBound, 0)..<grid.frames.upperBound }
 
     package func meter(from frame: Int) -> SpectrumMeter { SpectrumMeter(self, from: frame) }
 
-    /// Takes the meters of adjoining segments, in order.
     package func join(_ meters: [SpectrumMeter]) -> Spectrum {
         var power = [Double](repeating: 0, count: fft.binCount)
         for (index, meter) in meters.enumerated() {

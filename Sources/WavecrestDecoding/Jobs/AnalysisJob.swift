@@ -1,0 +1,51 @@
+import WavecrestSignal
+import WavecrestSystem
+import WavecrestWaveform
+
+/// Takes the level figures of a passage, in one pass from its start to its end.
+package struct AnalysisJob: Job {
+    private let settings: AnalysisSettings
+    private let passage: Passage
+
+    package init(_ settings: AnalysisSettings, of passage: Passage) {
+        (self.settings, self.passage) = (settings, passage)
+    }
+
+    package var isBrief: Bool { passage.isBrief }
+
+    package func run(on source: AudioSource) throws -> Measured<Analysis> {
+        let (analyzers, info) = try source.read(known: passage.info) { shape -> [Part<Analyzer>] in
+            guard let frames = passage.frames(in: shape) else { return [] }
+            let analyzer = Analyzer(
+                settings, sampleRate: shape.sampleRate, channels: Self.roles(of: shape.layout),
+                from: frames.lowerBound)
+            return [Part(frames, analyzer)]
+        }
+        return Measured(info: info, value: analyzers.first?.analysis)
+    }
+
+    package func accepts(_ output: Measured<Analysis>) -> Bool {
+        output.fits(passage) { _ in true }
+    }
+
+    private static func roles(of layout: [Speaker]) -> [ChannelRole] {
+        // A lone channel is the programme, whichever loudspeaker it was meant for.
+        guard layout.count > 1 else { return [.main] }
+        // The back pair stands at 110° in 5.1, and moves behind when there is a side pair too.
+        let surround: [Speaker] =
+            layout.contains(.sideLeft) ? [.sideLeft, .sideRight] : [.backLeft, .backRight]
+        return layout.map {
+            $0 == .lowFrequency ? .lowFrequency : surround.contains($0) ? .surround : .main
+        }
+    }
+
+    package func write(to writer: inout ByteWriter) {
+        settings.write(to: &writer)
+        passage.write(to: &writer)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        settings = try AnalysisSettings(from: &reader)
+        passage = try Passage(from: &reader)
+    }
+}

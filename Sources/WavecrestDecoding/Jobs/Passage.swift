@@ -1,0 +1,80 @@
+import WavecrestSystem
+import WavecrestWaveform
+
+/// The part of some audio that a job measures, and what an earlier decode found, if there was one.
+package struct Passage: Sendable {
+    package let range: TimeRange
+    let info: AudioInfo?
+
+    package init(_ range: TimeRange, info: AudioInfo?) { (self.range, self.info) = (range, info) }
+
+    var isBrief: Bool {
+        guard let info, let frames = frames(in: info) else { return false }
+        return info.reachesQuickly(frames)
+    }
+
+    /// Nil if the audio ends before the passage begins.
+    func frames(in info: AudioInfo) -> Range<Int>? {
+        range.frames(sampleRate: info.sampleRate, audioFrames: info.frames)
+    }
+
+    /// The same, for audio whose length may not be known yet.
+    func frames(in shape: AudioShape, length: Int? = nil) -> Range<Int>? {
+        range.frames(
+            sampleRate: shape.sampleRate, audioFrames: length ?? AudioShape.everything.upperBound)
+    }
+}
+
+extension Passage: ByteCodable {
+    package func write(to writer: inout ByteWriter) {
+        range.write(to: &writer)
+        writer.write(optional: info)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        range = try TimeRange(from: &reader)
+        info = try reader.readOptional()
+    }
+}
+
+/// What measuring a passage gave, and what was found of the whole audio on the way.
+package struct Measured<Value: ByteCodable & Sendable>: Sendable {
+    package let info: AudioInfo
+    /// Nil if the audio turned out not to have what was asked for; `info` shows why.
+    let value: Value?
+
+    /// For one who has found that `info` has what was asked for.
+    package func result() throws(DecodeError) -> Value {
+        guard let value else { throw .crashed }
+        return value
+    }
+
+    func fits(_ passage: Passage, where isValid: (Value) -> Bool) -> Bool {
+        (passage.info ?? info) == info && value.map(isValid) ?? true
+    }
+}
+
+extension Measured: ByteCodable {
+    package func write(to writer: inout ByteWriter) {
+        info.write(to: &writer)
+        writer.write(optional: value)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        info = try AudioInfo(from: &reader)
+        value = try reader.readOptional()
+    }
+}
+
+extension ByteWriter {
+    fileprivate mutating func write(optional value: (some ByteCodable)?) {
+        write(value != nil)
+        value?.write(to: &self)
+    }
+}
+
+extension ByteReader {
+    fileprivate mutating func readOptional<Value: ByteCodable>() throws(MalformedBytes) -> Value? {
+        try readFlag() ? try Value(from: &self) : nil
+    }
+}

@@ -1,0 +1,55 @@
+import WavecrestSignal
+import WavecrestSystem
+import WavecrestWaveform
+
+/// Takes spectra over the time of a passage.
+package struct SpectrogramJob: Job {
+    /// More samples than this to transform take a while, however short the audio is.
+    private static let briefWork = 1 << 24
+
+    private let layout: SpectrogramLayout
+    private let passage: Passage
+    private let mostLevels: Int
+
+    /// A spectrogram that would have more than `mostLevels` is not measured.
+    package init(_ layout: SpectrogramLayout, of passage: Passage, mostLevels: Int) {
+        (self.layout, self.passage, self.mostLevels) = (layout, passage, mostLevels)
+    }
+
+    package var isBrief: Bool {
+        passage.isBrief && layout.columnCount * layout.fft.size <= Self.briefWork
+    }
+
+    package func run(on source: AudioSource) throws -> Measured<Spectrogram> {
+        try source.measure(passage) { frames, shape in
+            plan(over: frames, sampleRate: shape.sampleRate, channelCount: shape.channelCount)
+        }
+    }
+
+    package func accepts(_ output: Measured<Spectrogram>) -> Bool {
+        let info = output.info
+        let expected = passage.frames(in: info).flatMap {
+            plan(over: $0, sampleRate: info.sampleRate, channelCount: info.channelCount)
+        }
+        return output.fits(passage) { expected?.describes($0) ?? false }
+    }
+
+    private func plan(over frames: Range<Int>, sampleRate: Int, channelCount: Int)
+        -> SpectrogramPlan?
+    {
+        SpectrogramPlan(layout, over: frames, sampleRate: sampleRate, channelCount: channelCount)
+            .flatMap { $0.levelCount <= mostLevels ? $0 : nil }
+    }
+
+    package func write(to writer: inout ByteWriter) {
+        layout.write(to: &writer)
+        passage.write(to: &writer)
+        writer.write(mostLevels)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        layout = try SpectrogramLayout(from: &reader)
+        passage = try Passage(from: &reader)
+        mostLevels = try reader.read()
+    }
+}

@@ -1,0 +1,57 @@
+import WavecrestSignal
+import WavecrestSystem
+import WavecrestWaveform
+
+/// Takes the spectrum of one window, or the mean over a passage.
+package struct SpectrumJob: Job {
+    private let fft: FFT
+    private let passage: Passage
+    private let isInstant: Bool
+
+    package init(_ fft: FFT, over passage: Passage) {
+        (self.fft, self.passage, isInstant) = (fft, passage, false)
+    }
+
+    package init(_ fft: FFT, atStartOf passage: Passage) {
+        let instant = TimeRange(start: passage.range.start, end: passage.range.start)
+        (self.fft, self.passage, isInstant) = (fft, Passage(instant, info: passage.info), true)
+    }
+
+    package var isBrief: Bool { passage.isBrief }
+
+    package func run(on source: AudioSource) throws -> Measured<Spectrum> {
+        guard isInstant else {
+            return try source.measure(passage) { frames, shape in
+                SpectrumPlan(
+                    fft: fft, over: frames, sampleRate: shape.sampleRate,
+                    channelCount: shape.channelCount)
+            }
+        }
+        var plan: SpectrumPlan?
+        let (meters, info) = try source.read(known: passage.info) { shape in
+            plan = passage.frames(in: shape).map {
+                SpectrumPlan(
+                    fft: fft, at: $0.lowerBound, sampleRate: shape.sampleRate,
+                    channelCount: shape.channelCount)
+            }
+            return plan.map { AudioSource.parts(of: $0, in: shape) } ?? []
+        }
+        return Measured(info: info, value: plan?.join(meters))
+    }
+
+    package func accepts(_ output: Measured<Spectrum>) -> Bool {
+        output.fits(passage) { $0.fft == fft && $0.sampleRate == output.info.sampleRate }
+    }
+
+    package func write(to writer: inout ByteWriter) {
+        fft.write(to: &writer)
+        passage.write(to: &writer)
+        writer.write(isInstant)
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        fft = try FFT(from: &reader)
+        passage = try Passage(from: &reader)
+        isInstant = try reader.readFlag()
+    }
+}
