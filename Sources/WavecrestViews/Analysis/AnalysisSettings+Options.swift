@@ -1,0 +1,27 @@
+import WavecrestSignal
+
+extension AnalysisSettings {
+    static let clipThresholdOption = Option(
+        "clipThreshold", .number(thresholds),
+        "Three samples in a row at this many dBFS or above count as clipped. Default -0.001.")
+    static let silenceThresholdOption = Option(
+        "silenceThreshold", .number(thresholds),
+        "Audio is silent while every channel stays under this many dBFS. Default -60.")
+    static let silenceDurationOption = Option(
+        "silenceDuration", .time, "The shortest silence that is listed. Default 0.5.")
+
+    static let options = [
+        clipThresholdOption.spec, silenceThresholdOption.spec, silenceDurationOption.spec,
+    ]
+
+    init(_ options: Options) throws(ViewError) {
+        self.init()
+        clipThreshold = try options.value(Self.clipThresholdOption) ?? clipThreshold
+        silenceThreshold = try options.value(Self.silenceThresholdOption) ?? silenceThreshold
+        silenceDuration = try options.value(Self.silenceDurationOption) ?? silenceDuration
+        guard Self.silenceDurations.contains(silenceDuration) else {
+            throw Self.silenceDurationOption.error(
+                "silenceDuration must be from 0.001 to 1000000 seconds.")
+        }
+    }
+}

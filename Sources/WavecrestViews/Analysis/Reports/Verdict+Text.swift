@@ -1,0 +1,48 @@
+import WavecrestWaveform
+
+/// A verdict as people read it.
+extension Verdict {
+    private var rule: Limit? { Limit.all.first { $0.option.name == name } }
+
+    var title: String { rule?.figure.title ?? "Warnings" }
+
+    var limitText: String {
+        if let rule, let limit = limit.asNumber { return rule.text(limit) }
+        return if case .bool(true) = limit { "allowed" } else { "none" }
+    }
+
+    var actualText: String {
+        if let rule, let actual = actual.asNumber { return rule.figure.text(actual) }
+        let codes = actual.elements.compactMap(\.asString)
+        return codes.isEmpty ? "none" : codes.joined(separator: ", ")
+    }
+
+    /// Why it failed, and where.
+    var explanation: String {
+        let times = faults.prefix(20).map { fault in
+            let (start, end) = (
+                Timecode.text(fault.start, decimals: 2), Timecode.text(fault.end, decimals: 2)
+            )
+            return start == end ? start : "\(start) to \(end)"
+        }
+        let rest = faults.count > times.count ? ", and later" : ""
+        return (failure ?? "")
+            + (times.isEmpty ? "" : " At \(times.joined(separator: ", "))\(rest).")
+    }
+}
+
+extension String {
+    /// One line, without what a terminal would obey, XML forbids, or would turn the text around.
+    var printable: String {
+        replacingScalars {
+            switch $0.value {
+            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF: "\u{FFFD}"
+            default: nil
+            }
+        }
+    }
+
+    func replacingScalars(_ replacement: (Unicode.Scalar) -> String?) -> String {
+        unicodeScalars.map { replacement($0) ?? String($0) }.joined()
+    }
+}

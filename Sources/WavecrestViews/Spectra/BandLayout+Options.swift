@@ -1,0 +1,67 @@
+import WavecrestSignal
+
+extension BandLayout {
+    static let countOption = Option<Int?>(
+        "bands",
+        ValueKind(
+            expected: "all, or \(ValueKind.integer(counts).expected)",
+            schema: .text("COUNT|all", example: "32")
+        ) { text in
+            text.lowercased() == "all"
+                ? .some(nil) : ValueKind.integer(counts).parse(text).map { .some($0) }
+        },
+        "The number of bands, or all for the raw bins. Default 32, or one for each row of pixels "
+            + "in a spectrogram.png.")
+    private static let scaleOption = Option<FrequencyScale>(
+        "frequencyScale", .choice([("log", .logarithmic), ("linear", .linear), ("mel", .mel)]),
+        "How the bands are spaced. Default log.")
+    private static let lowestOption = Option(
+        "minFrequency", .number(0...10_000_000), "Where the bands begin, in Hz. Default 40.")
+    static let highestOption = Option(
+        "maxFrequency", .number(0.01...10_000_000),
+        "Where the bands end, in Hz; at most half the sample rate. Default 16000, or for a "
+            + "spectrogram as high as the audio goes.")
+
+    static let options = [
+        countOption.spec, scaleOption.spec, lowestOption.spec, highestOption.spec,
+    ]
+
+    /// For bands that end where the audio does.
+    static let unbounded = frequencies.upperBound
+
+    init(_ options: Options, defaultHighest: Double) throws(ViewError) {
+        self.init(count: try options.value(Self.countOption) ?? 32, highest: defaultHighest)
+        guard count != nil else {
+            options.note("bands=all")
+            return
+        }
+        scale = try options.value(Self.scaleOption) ?? .logarithmic
+        lowest = try options.value(Self.lowestOption)
+        highest = try options.value(Self.highestOption) ?? highest
+        guard let lowest else { return }
+        if scale == .logarithmic && lowest < 0.001 {
+            throw Self.lowestOption.error(
+                "A log scale cannot begin at 0 Hz. Raise minFrequency, or add frequencyScale=linear."
+            )
+        }
+        if lowest >= highest {
+            throw Self.lowestOption.error(
+                "minFrequency (\(JSON.number(lowest).text) Hz) must be below maxFrequency "
+                    + "(\(JSON.number(highest).text) Hz).")
+        }
+    }
+
+    /// Why audio at this rate has none of the bands.
+    func outOfReach(sampleRate: Int) -> ViewError {
+        Self.lowestOption.error(
+            "minFrequency is \(JSON.number(lowest ?? 0).text) Hz, but audio at \(sampleRate) Hz "
+                + "holds nothing above \(JSON.number(Double(sampleRate) / 2).text) Hz. Lower it.")
+    }
+}
+
+extension JSON {
+    /// Frequencies and times, which need more digits than a `Float` has.
+    init(exact numbers: [Double], decimals: Int) {
+        self = .array(numbers.map { .number($0, decimals: decimals) })
+    }
+}

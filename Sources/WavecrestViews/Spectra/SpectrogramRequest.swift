@@ -1,0 +1,55 @@
+import WavecrestDecoding
+import WavecrestSignal
+import WavecrestWaveform
+
+/// Which spectrogram to measure, and how large it may come out.
+struct SpectrogramRequest: Sendable {
+    struct Result: Sendable {
+        let info: AudioInfo
+        let frames: Range<Int>
+        let plan: SpectrogramPlan
+        let spectrogram: Spectrogram
+    }
+
+    /// Each column takes a transform, however short the audio is.
+    private static let mostColumnSamples = 1 << 31
+
+    private let layout: SpectrogramLayout
+    private let range: TimeRange
+    private let mostLevels: Int
+    private let blamed: String
+
+    /// One of more than `mostLevels` levels is refused, blaming an option.
+    init(_ layout: SpectrogramLayout, range: TimeRange, mostLevels: Int, blaming option: String)
+        throws(ViewError)
+    {
+        (self.layout, self.range, self.mostLevels, blamed) = (layout, range, mostLevels, option)
+        try ReplyLimits.require(
+            numbers: layout.columnCount * (layout.bands.count ?? layout.fft.binCount),
+            blaming: option, limit: mostLevels)
+        guard layout.columnCount * layout.fft.size > Self.mostColumnSamples else { return }
+        throw FFT.sizeOption.error(
+            "The number of columns times fftSize may be at most \(Self.mostColumnSamples). "
+                + "Ask for fewer columns, or a smaller fftSize.")
+    }
+
+    func measure(_ audio: any Audio) async throws -> Result {
+        var layout = layout
+        layout.grain = audio.grain
+        let passage = audio.passage(range)
+        func plan(for info: AudioInfo) throws(ViewError) -> SpectrogramPlan {
+            let plan = SpectrogramPlan(
+                layout, over: try info.frames(in: passage.range), sampleRate: info.sampleRate,
+                channelCount: info.channelCount)
+            guard let plan else { throw layout.bands.outOfReach(sampleRate: info.sampleRate) }
+            try ReplyLimits.require(numbers: plan.levelCount, blaming: blamed, limit: mostLevels)
+            return plan
+        }
+        if let info = audio.knownInfo { _ = try plan(for: info) }
+        let job = SpectrogramJob(layout, of: passage, mostLevels: mostLevels)
+        let measured = try await audio.run(job)
+        return Result(
+            info: measured.info, frames: try measured.info.frames(in: passage.range),
+            plan: try plan(for: measured.info), spectrogram: try measured.result())
+    }
+}

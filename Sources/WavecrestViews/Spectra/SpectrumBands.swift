@@ -1,0 +1,23 @@
+import WavecrestDecoding
+import WavecrestSignal
+import WavecrestWaveform
+
+/// A spectrum in bands: what the forms of `spectrum` and the style `dancingBars` show.
+package struct SpectrumBands: Sendable {
+    let info: AudioInfo
+    let spectrum: Spectrum
+    let bands: FrequencyBands
+
+    var decibels: [Double] { spectrum.decibels(in: bands) }
+
+    /// From 0 to 1, with the defaults of `spectrum`: at `time`, or else over the excerpt.
+    package static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
+        -> [Double]
+    {
+        let request = SpectrumRequest(
+            layout: BandLayout(count: max(count, 1)),
+            range: TimeRange(start: excerpt.start, end: excerpt.end),
+            time: time.map { min(max($0, 0), excerpt.info.duration) })
+        return try await request.measure(excerpt.audio).decibels.map(DecibelRange.spectrum.share)
+    }
+}

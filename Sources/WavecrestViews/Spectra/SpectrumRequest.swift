@@ -1,0 +1,50 @@
+import WavecrestDecoding
+import WavecrestSignal
+import WavecrestWaveform
+
+/// The options that say which spectrum to measure.
+struct SpectrumRequest: Sendable {
+    private static let timeOption = Option(
+        "time", .time, "Measures one window, centred here. Default: the mean over the range.")
+
+    static let options =
+        [timeOption.spec] + TimeRange.options + FFT.options + BandLayout.options
+        + DecibelRange.options
+
+    var fft = FFT.standard
+    var layout: BandLayout
+    var range = TimeRange()
+    var time: Double?
+
+    func measure(_ audio: any Audio) async throws -> SpectrumBands {
+        if let info = audio.knownInfo { _ = try bands(for: info) }
+        let job =
+            time.map { SpectrumJob(fft, atStartOf: audio.passage(TimeRange(start: $0))) }
+            ?? SpectrumJob(fft, over: audio.passage(range))
+        let measured = try await audio.run(job)
+        let bands = try bands(for: measured.info)
+        return SpectrumBands(info: measured.info, spectrum: try measured.result(), bands: bands)
+    }
+
+    /// Throws if the audio does not reach the time or the frequencies.
+    private func bands(for info: AudioInfo) throws(ViewError) -> FrequencyBands {
+        _ = try info.frames(in: range)
+        // The duration that replies give is rounded, and is a time that can be asked for.
+        if let time, time > info.duration + 1e-6 {
+            throw Self.timeOption.error(
+                "time is \(JSON.number(time).text) s, but the audio ends at "
+                    + "\(JSON.number(info.duration).text) s. Choose an earlier time.")
+        }
+        if let bands = layout.bands(of: fft, sampleRate: info.sampleRate) { return bands }
+        throw layout.outOfReach(sampleRate: info.sampleRate)
+    }
+}
+
+extension SpectrumRequest {
+    init(_ options: Options) throws(ViewError) {
+        self.init(
+            fft: try FFT(options), layout: try BandLayout(options, defaultHighest: 16000),
+            time: try options.value(Self.timeOption))
+        if time == nil { range = try TimeRange(options) } else { options.note("time") }
+    }
+}
