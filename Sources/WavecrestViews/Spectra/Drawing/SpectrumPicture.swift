@@ -52,7 +52,10 @@ struct SpectrumPicture: Sendable {
 extension Range<Int> {
     /// One of `parts` nearly equal parts. None is empty, so they repeat if there are too many.
     func part(_ index: Int, of parts: Int) -> Range<Int> {
-        let start = lowerBound + index * count / parts
-        return start..<Swift.max(lowerBound + (index + 1) * count / parts, start + 1)
+        guard parts <= count else {
+            let middle = lowerBound + (2 * index + 1) * count / (2 * parts)
+            return middle..<middle + 1
+        }
+        return lowerBound + index * count / parts..<lowerBound + (index + 1) * count / parts
     }
 }
