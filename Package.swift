@@ -71,12 +71,12 @@ let package = Package(
 
         // Each C module has one importer, which fences its unsafe code.
         .target(name: "WavecrestWeb", exclude: ["files"]),
+        .target(name: "WavecrestCCurl"),  // Needs libcurl4-openssl-dev, and does not link it.
         .target(name: "WavecrestCPango"),
         .target(name: "WavecrestCReduce", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSignal", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSystem", cSettings: [.define("_GNU_SOURCE")]),
         library("WavecrestCCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
-        library("WavecrestCCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
         library("WavecrestCEbur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
         library("WavecrestCMpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),
         library("WavecrestCPNG", pkgConfig: "libpng", apt: "libpng-dev"),
@@ -102,6 +102,7 @@ let package = Package(
         tests(of: "WavecrestSignal"),
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
+        tests(of: "WavecrestCrypto"),
         fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestWaveform"]),
     ]
 )

@@ -6,29 +6,26 @@ internal import WavecrestCCurl
 final class Client: @unchecked Sendable {
     typealias Receiver = (Reply, UnsafeRawBufferPointer) throws -> Void
 
-    /// Lazy, so that a process that fetches nothing does not pay for TLS.
-    private static let library = curl_global_init(Int(CURL_GLOBAL_DEFAULT))
-
     private let handle: UnsafeMutableRawPointer
 
     init() throws(TransferFailure) {
-        guard Self.library == CURLE_OK, let handle = curl_easy_init() else { throw .unreachable }
+        guard let handle = wavecrest_curl_easy_init() else { throw .unreachable }
         self.handle = handle
     }
 
-    deinit { curl_easy_cleanup(handle) }
+    deinit { wavecrest_curl_easy_cleanup(handle) }
 
     /// Blocks until the reply is whole. Throws `TransferFailure`, or what `receive` throws.
     func perform(_ transfer: Transfer, receive: @escaping Receiver) throws -> Reply {
         let exchange = Exchange(transfer, handle: handle, receive: receive)
-        let headers = transfer.headers.reduce(nil) { curl_slist_append($0, $1) }
+        let headers = transfer.headers.reduce(nil) { wavecrest_curl_slist_append($0, $1) }
         defer {
-            curl_easy_reset(handle)
-            curl_slist_free_all(headers)
+            wavecrest_curl_easy_reset(handle)
+            wavecrest_curl_slist_free_all(headers)
         }
         wavecrest_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
         configure(transfer)
-        let code = withExtendedLifetime(exchange) { curl_easy_perform(handle) }
+        let code = withExtendedLifetime(exchange) { wavecrest_curl_easy_perform(handle) }
         if let error = exchange.error { throw error }
         guard code == CURLE_OK else {
             throw exchange.refusedEveryAddress ? .addressRefused : TransferFailure(code)
@@ -46,6 +43,7 @@ final class Client: @unchecked Sendable {
         set(CURLOPT_CONNECTTIMEOUT_MS, transfer.timeouts.connect)
         set(CURLOPT_TIMEOUT_MS, transfer.timeouts.total)
         if !transfer.usesProxy { set(CURLOPT_PROXY, "") }
+        if let certificates = transfer.certificates { set(CURLOPT_CAINFO, certificates) }
         if transfer.keepsCookies { set(CURLOPT_COOKIEFILE, "") }
         // Asks for no compression, yet unpacks what comes compressed all the same.
         if transfer.decodesContent { set(CURLOPT_ACCEPT_ENCODING, "identity") }

@@ -41,6 +41,7 @@ struct Transfer {
     var headers: [String] = []
     var body: Body?
     var signing: (region: String, credentials: S3Credentials)?
+    var certificates = Libcurl.certificates
     var keepsCookies = false
     var decodesContent = false
     /// Whether `http_proxy` and its kin apply. `admit` then sees only the proxy.

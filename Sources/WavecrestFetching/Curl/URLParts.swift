@@ -17,17 +17,17 @@ struct URLParts: Hashable, Sendable {
     var origin: String { "\(scheme)://\(host)" + (port.map { ":\($0)" } ?? "") }
 
     /// Nil unless it is an http or https URL. A fragment is dropped.
-    init?(_ text: String) {
-        guard let url = curl_url() else { return nil }
-        defer { curl_url_cleanup(url) }
+    init?(_ text: String) throws(FetchError) {
+        try Libcurl.load()
+        guard let url = wavecrest_curl_url() else { return nil }
+        defer { wavecrest_curl_url_cleanup(url) }
         func part(_ name: CURLUPart) -> String? {
-            var value: UnsafeMutablePointer<CChar>?
-            defer { curl_free(value) }
-            return curl_url_get(url, name, &value, 0) == CURLUE_OK
-                ? value.map { String(cString: $0) } : nil
+            guard let value = wavecrest_curl_url_get(url, name) else { return nil }
+            defer { wavecrest_curl_free(value) }
+            return String(cString: value)
         }
-        guard !text.utf8.contains(0), curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK,
-            curl_url_set(url, CURLUPART_FRAGMENT, nil, 0) == CURLUE_OK,
+        guard !text.utf8.contains(0), wavecrest_curl_url_set(url, CURLUPART_URL, text),
+            wavecrest_curl_url_set(url, CURLUPART_FRAGMENT, nil),
             let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https",
             let host = part(CURLUPART_HOST), let whole = part(CURLUPART_URL)
         else { return nil }

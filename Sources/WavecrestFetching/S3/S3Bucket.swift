@@ -16,7 +16,7 @@ package struct S3Bucket: ObjectStore {
 
     /// `url` is path-style: `https://host[:port]/bucket[/prefix]`. Nothing is sent yet.
     package init(url: String, region: String, credentials: S3Credentials) throws(FetchError) {
-        guard let parts = URLParts(url), parts.query == nil, parts.user == nil,
+        guard let parts = try URLParts(url), parts.query == nil, parts.user == nil,
             parts.path.isAlphanumeric(or: "/-_.~"),
             case let folders = parts.path.split(separator: "/"), let name = folders.first
         else {

@@ -16,7 +16,7 @@ package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
             throw FetchError(.invalidURL, "The URL has to start with http:// or https://.")
         }
         guard !text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F }),
-            let parts = URLParts(text.percentEncoded { $0 > 0x20 && $0 < 0x80 })
+            let parts = try URLParts(text.percentEncoded { $0 > 0x20 && $0 < 0x80 })
         else {
             throw FetchError(.invalidURL, "The URL is not valid. Check its host and its port.")
         }

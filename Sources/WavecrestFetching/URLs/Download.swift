@@ -65,6 +65,7 @@ final class Download {
             url: url.text, timeouts: fetcher.timeouts, cancellation: cancellation)
         transfer.timeouts.total -= .now - start
         transfer.headers = conditions + Self.headers(["User-Agent": fetcher.userAgent])
+        transfer.certificates = fetcher.certificates ?? transfer.certificates
         transfer.keepsCookies = true
         transfer.decodesContent = decodesContent
         transfer.usesProxy = fetcher.policy.isUnrestricted
@@ -116,16 +117,8 @@ extension Reply {
 
 extension Fetched {
     fileprivate init(_ reply: Reply) {
-        let directives = (reply.headers["cache-control"] ?? "").lowercased()
-            .split { $0 == "," || $0 == " " }
-        func seconds(_ name: String) -> Int? {
-            directives.first { $0.hasPrefix(name) }
-                .flatMap { UInt($0.dropFirst(name.count)) }.map { Int(Int32(clamping: $0)) }
-        }
-        let mustAsk = directives.contains("no-cache") || directives.contains("no-store")
         self.init(
             notModified: reply.status == 304, entityTag: reply.headers["etag"],
-            lastModified: reply.headers["last-modified"],
-            maxAge: mustAsk ? 0 : seconds("s-maxage=") ?? seconds("max-age="))
+            lastModified: reply.headers["last-modified"])
     }
 }

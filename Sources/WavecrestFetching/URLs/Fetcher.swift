@@ -6,8 +6,6 @@ package struct Fetched: Equatable, Sendable {
     package let notModified: Bool
     package let entityTag: String?
     package let lastModified: String?
-    /// The seconds for which `Cache-Control` lets it be used, if it says.
-    package let maxAge: Int?
 }
 
 /// Downloads users' URLs, a bounded number at a time.
@@ -20,19 +18,22 @@ package final class Fetcher: Sendable {
     let userAgent: String
     let maxBytes: Int
     let timeouts: Timeouts
+    let certificates: String?
     private let pool: BlockingPool
     private let capacity: Int
     private let admitted = Atomic(0)
 
     /// `concurrency` downloads run at once and `queue` more wait. Any beyond are `overloaded`.
+    /// `certificates` is a PEM file to trust in place of the usual one.
     package init(
         policy: AddressPolicy, userAgent: String, maxBytes: Int, timeouts: Timeouts = Timeouts(),
-        concurrency: Int = 32, queue: Int = 256
+        concurrency: Int = 32, queue: Int = 256, certificates: String? = nil
     ) {
         self.policy = policy
         self.userAgent = userAgent
         self.maxBytes = maxBytes
         self.timeouts = timeouts
+        self.certificates = certificates
         pool = BlockingPool(width: concurrency)
         capacity = concurrency + queue
     }
