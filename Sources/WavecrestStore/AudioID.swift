@@ -37,7 +37,7 @@ package struct AudioID: Hashable, Sendable, CustomStringConvertible {
 }
 
 extension UInt8 {
-    fileprivate var hexValue: UInt8? {
+    var hexValue: UInt8? {
         if self >= 0x30 && self <= 0x39 { return self - 0x30 }
         let lowercase = self | 0x20
         return lowercase >= 0x61 && lowercase <= 0x66 ? lowercase - 0x61 + 10 : nil

@@ -39,13 +39,19 @@ struct Part: Equatable {
     func name(in id: AudioID) -> String { "\(id.hex).\(String(tag, radix: 16)).\(kind.rawValue)" }
 
     /// Nil for a name that the store would not have written.
-    static func parse(name: String, size: Int) -> (id: AudioID, part: Part)? {
-        let fields = name.utf8.split(separator: UInt8(ascii: "."))
-        guard fields.count == 3, let id = AudioID(digits: fields[0]),
-            let tag = UInt64(Substring(fields[1]), radix: 16),
-            let kind = Kind(rawValue: String(Substring(fields[2])))
+    static func parse(name: UnsafeBufferPointer<UInt8>, size: Int) -> (id: AudioID, part: Part)? {
+        let dot = UInt8(ascii: ".")
+        guard let lastDot = name.lastIndex(of: dot), (66...81).contains(lastDot), name[64] == dot,
+            !name.contains(where: { $0 >= UInt8(ascii: "A") && $0 <= UInt8(ascii: "Z") }),
+            let id = AudioID(digits: name[..<64]),
+            let kind = Kind(rawValue: String(decoding: name[(lastDot + 1)...], as: UTF8.self)),
+            name[65] != UInt8(ascii: "0") || lastDot == 66
         else { return nil }
-        let part = Part(kind, tag: tag, size: size)
-        return part.name(in: id) == name ? (id, part) : nil
+        var tag: UInt64 = 0
+        for digit in name[65..<lastDot] {
+            guard let value = digit.hexValue else { return nil }
+            tag = tag << 4 | UInt64(value)
+        }
+        return (id, Part(kind, tag: tag, size: size))
     }
 }

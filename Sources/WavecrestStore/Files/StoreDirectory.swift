@@ -7,7 +7,7 @@ final class StoreDirectory: Sendable {
     private let lock: FileDescriptor
 
     var temporary: String { "\(root)/tmp" }
-    private var audio: String { "\(root)/audio" }
+    var audio: String { "\(root)/audio" }
 
     init(_ path: String) throws {
         root = "\(path)/v1"
@@ -58,34 +58,5 @@ final class StoreDirectory: Sendable {
     /// Makes the names of an entry's files, or their absence, outlast a loss of power.
     func syncNames(of id: AudioID) throws {
         for path in [shard(of: id), audio, root] { try FileDescriptor.open(path).sync() }
-    }
-
-    /// What is on disk, with each entry's parts oldest first. Files of others are passed over.
-    func scan() throws -> [Record] {
-        var records: [Record] = []
-        for shard in try Files.list(audio) where UInt8(shard, radix: 16) != nil {
-            var found: [AudioID: [(part: Part, status: stat)]] = [:]
-            for name in try Files.list("\(audio)/\(shard)") where name.hasPrefix(shard) {
-                guard let status = Files.status("\(audio)/\(shard)/\(name)"), status.isRegularFile,
-                    let (id, part) = Part.parse(name: name, size: status.st_size)
-                else { continue }
-                found[id, default: []].append((part, status))
-            }
-            records += found.map { Record(id: $0, files: $1) }
-        }
-        return records
-    }
-}
-
-extension Record {
-    fileprivate init(id: AudioID, files: [(part: Part, status: stat)]) {
-        self.init(id: id)
-        let files = files.sorted { Timestamp($0.status.st_mtim) < Timestamp($1.status.st_mtim) }
-        parts = files.map(\.part)
-        if let (summary, status) = files.last(where: { $0.part.kind == .summary }) {
-            (sourceSize, lastUse) = (Int(clamping: summary.tag), Timestamp(status.st_mtim))
-        } else if let (_, status) = files.last(where: { $0.part.kind == .source }) {
-            (sourceSize, lastUse) = (status.st_size, Timestamp(status.st_mtim))
-        }
     }
 }

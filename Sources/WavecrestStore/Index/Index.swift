@@ -20,6 +20,7 @@ struct Index {
     private var bytes = 0
     private var pinnedBytes = 0
     private var evictableSourceBytes = 0
+    private var summaryBytes: Int { bytes - pinnedBytes - evictableSourceBytes }
 
     init(budget: Int?, records: consuming [Record]) {
         records.sort { $0.lastUse < $1.lastUse }
@@ -47,6 +48,16 @@ struct Index {
         budget.map { $0 - pinnedBytes + (self[id]?.pinnedBytes ?? 0) } ?? .max
     }
 
+    /// The bytes that an entry could have with its source.
+    ///
+    /// Unless that is pinned, it is a source like any other and has to leave summaries their half,
+    /// or one large upload could empty the store.
+    func roomWithSource(for id: AudioID) -> Int {
+        guard let budget, let record = self[id], record.pin != .source else { return room(for: id) }
+        let own = record.bytes - record.sourceBytes - record.pinnedBytes
+        return room(for: id) - max(0, min(summaryBytes - own, (budget - pinnedBytes) / 2))
+    }
+
     /// What to evict next, or nil when the budget is kept or only pins are left.
     ///
     /// Sources go first while summaries hold under half of what the pins leave. Past that the
@@ -54,14 +65,15 @@ struct Index {
     func victim(sparing id: AudioID?) -> Victim? {
         guard let budget, bytes > budget else { return nil }
         let spared = id.flatMap { slots[$0] }
-        let source = evictableSources.oldest(except: spared).map {
-            Victim.source(records[Int($0)].id)
+        let source = evictableSources.oldest(except: spared).map { records[Int($0)] }
+        guard let entry = evictableEntries.oldest(except: spared).map({ records[Int($0)] }) else {
+            return source.map { .source($0.id) }
         }
-        let entry = evictableEntries.oldest(except: spared).map {
-            Victim.entry(records[Int($0)].id)
+        // A source that is older than every entry has a pinned summary, and would else never go.
+        if let source, summaryBytes < (budget - pinnedBytes) / 2 || source.lastUse < entry.lastUse {
+            return .source(source.id)
         }
-        let summaryBytes = bytes - pinnedBytes - evictableSourceBytes
-        return summaryBytes < (budget - pinnedBytes) / 2 ? source ?? entry : entry ?? source
+        return .entry(entry.id)
     }
 
     /// Changes a record, making it first if need be. One that is left with no parts is gone.

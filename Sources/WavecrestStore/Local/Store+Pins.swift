@@ -6,11 +6,12 @@ extension Store {
     /// Throws `notFound`, `sourceEvicted` or `full`, having changed nothing.
     package func pin(_ id: AudioID, _ pin: Pin) throws {
         // A pin promises whole data, and reading is what finds damage.
-        if try pin == .source || summary(id) == nil, let source = try source(id) {
-            try onDisk { try source.sync() }
-        }
+        let hasSummary = try summary(id) != nil
+        if pin == .source, let source = try source(id) { try onDisk { try source.sync() } }
         try changing {
-            guard let record = record(id) else { throw StoreError.notFound }
+            guard let record = record(id), hasSummary || pin == .source else {
+                throw StoreError.notFound
+            }
             guard record.hasSource || pin == .summary else { throw StoreError.sourceEvicted }
             try setPin(pin, on: id)
         }

@@ -6,8 +6,9 @@ extension Store {
     /// Adding audio again mends its files, and never lowers its pin. A pin is durable on return.
     /// Throws `full`, having changed nothing, if the summary or the pin does not fit.
     package func add(_ upload: Upload, summary: StoredSummary, keepSource: Bool, pin: Pin?) throws {
-        let pin =
-            keepSource || entry(upload.id)?.hasSource == true ? pin : pin.map { _ in .summary }
+        // A source that is here already may be damaged, so a pin takes the one that has just come.
+        let keepSource = keepSource || (pin == .source && entry(upload.id)?.hasSource == true)
+        let pin = keepSource ? pin : pin.map { _ in .summary }
         try commit(upload.id, summary: summary, upload: keepSource ? upload : nil, pin: pin)
     }
 
@@ -23,7 +24,7 @@ extension Store {
         if entry(upload.id)?.pin == .source { try onDisk { try upload.file.sync() } }
         try changing {
             guard record(upload.id) != nil else { return }
-            try placeSource(upload)
+            try placeSource(upload, isPinned: entry(upload.id)?.pin == .source)
             if record(upload.id)?.pin == .source { try sync(upload.id, upTo: .source) }
             try makeRoom(for: upload.id)
         }
@@ -58,7 +59,7 @@ extension Store {
             index.withLock { $0.update(id) { $0.sourceSize = summary.sourceSize } }
             // Even if a later step fails, what was placed has to be paid for.
             defer { try? makeRoom(for: id) }
-            if let upload { try placeSource(upload) }
+            if let upload { try placeSource(upload, isPinned: newPin == .source) }
             if let newPin { try placePin(newPin, on: id) }
         }
     }
@@ -68,11 +69,15 @@ extension Store {
         return try? Envelope.revision(of: .open(directory.path(of: part, in: id)))
     }
 
-    private func placeSource(_ upload: Upload) throws {
+    private func placeSource(_ upload: Upload, isPinned: Bool) throws {
         guard let record = record(upload.id) else { return }
         let part = Part(upload)
         let needed = record.bytes - record.sourceBytes + part.bytes
-        guard needed <= max(room(for: upload.id), record.pinnedBytes) else { return }
+        let room = index.withLock {
+            isPinned ? $0.room(for: upload.id) : $0.roomWithSource(for: upload.id)
+        }
+        // One that is here already is only mended, which takes no room.
+        guard needed <= room || record.hasSource else { return }
         var file = upload.temporary
         if file.isMoved {
             // This upload was added before, so its file has no name left to move.
@@ -80,7 +85,7 @@ extension Store {
             file = try directory.stage()
             try upload.file.forEachBlock { try file.descriptor.write($0) }
         }
-        if record.pin == .source { try file.descriptor.sync() }
+        if isPinned { try file.descriptor.sync() }
         try place(file, as: part, in: upload.id)
         // The kernel dates writes coarsely. After this finer date, any write shows as a change.
         Timestamp.now.stamp(directory.path(of: part, in: upload.id))

@@ -12,6 +12,8 @@ package final class SharedTier: Sendable {
         var unpublished: [AudioID: Timestamp] = [:]
         /// The entries of the journal that were acted on and may be listed again.
         var applied: Set<Change> = []
+        /// The keys of sources that came with the wrong hash, which the next upload replaces.
+        var damaged: Set<String> = []
     }
 
     private static let unpublishedLimit = 10_000
@@ -70,8 +72,8 @@ package final class SharedTier: Sendable {
                 guard try await bucket.get(key, into: { try spool.append($0) }) else { continue }
                 let upload = spool.finish()
                 if upload.id == id { return upload }
-                // Left there, it would keep the next upload from sending a good one.
-                try await bucket.delete(key)
+                // The fault may lie on the way here, so the object is replaced and never deleted.
+                state.withLock { _ = $0.damaged.insert(key) }
                 break
             }
             return nil
@@ -106,6 +108,11 @@ package final class SharedTier: Sendable {
         async throws
     {
         let holdings = try await Holdings(of: id, in: bucket)
+        for key in state.withLock({ $0.damaged.intersection(holdings.keys) }) {
+            guard let source else { break }
+            try await bucket.put(source, as: key)
+            state.withLock { _ = $0.damaged.remove(key) }
+        }
         if pin == .source, holdings.pin != .source {
             let key = Shelf.pinned.source(id)
             if try await !bucket.copy(Shelf.cache.source(id), to: key), let source {
