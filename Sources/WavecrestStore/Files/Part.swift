@@ -39,7 +39,12 @@ struct Part: Equatable {
     func name(in id: AudioID) -> String { "\(id.hex).\(String(tag, radix: 16)).\(kind.rawValue)" }
 
     /// Nil for a name that the store would not have written.
-    static func parse(name: UnsafeBufferPointer<UInt8>, size: Int) -> (id: AudioID, part: Part)? {
+    static func parse(name: String, size: Int) -> (id: AudioID, part: Part)? {
+        var name = name
+        return name.withUTF8 { parse($0, size: size) }
+    }
+
+    private static func parse(_ name: UnsafeBufferPointer<UInt8>, size: Int) -> (AudioID, Part)? {
         let dot = UInt8(ascii: ".")
         guard let lastDot = name.lastIndex(of: dot), (66...81).contains(lastDot), name[64] == dot,
             !name.contains(where: { $0 >= UInt8(ascii: "A") && $0 <= UInt8(ascii: "Z") }),

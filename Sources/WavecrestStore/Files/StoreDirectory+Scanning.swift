@@ -13,17 +13,13 @@ extension StoreDirectory {
         }
     }
 
-    /// A start spends its time here, so it makes no strings and walks no paths.
+    /// A start spends its time here, so the kernel is not made to walk a whole path for each file.
     private func files(inShard shard: String) throws -> [AudioID: [File]] {
-        guard let directory = opendir("\(audio)/\(shard)") else { throw Errno(errno) }
-        defer { closedir(directory) }
+        let directory = try FileDescriptor.open("\(audio)/\(shard)")
         var found: [AudioID: [File]] = [:]
         var status = stat()
-        while let entry = readdir(directory), let field = entry.pointer(to: \.d_name) {
-            let text = UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self)
-            let name = UnsafeRawBufferPointer(start: text, count: strlen(text))
-                .assumingMemoryBound(to: UInt8.self)
-            guard name.starts(with: shard.utf8), fstatat(dirfd(directory), text, &status, 0) == 0,
+        for name in try Files.list("\(audio)/\(shard)") where name.hasPrefix(shard) {
+            guard fstatat(directory.raw, name, &status, 0) == 0,
                 status.isRegularFile, let (id, part) = Part.parse(name: name, size: status.st_size)
             else { continue }
             found[id, default: []].append((part, status.st_size, Timestamp(status.st_mtim)))

@@ -3,11 +3,12 @@ package enum StoreFormat {
     /// How many of them take these bytes: as a sealed file, a link, a file's name or a change.
     @discardableResult
     package static func parsersAccepting(_ bytes: [UInt8]) -> Int {
-        [
+        let text = String(decoding: bytes, as: UTF8.self)
+        return [
             Envelope(opening: bytes, label: []) != nil,
             (try? URLLink(bytes: bytes)) != nil,
-            bytes.withUnsafeBufferPointer { Part.parse(name: $0, size: bytes.count) } != nil,
-            Change(key: String(decoding: bytes, as: UTF8.self)) != nil,
+            Part.parse(name: text, size: bytes.count) != nil,
+            Change(key: text) != nil,
         ].count { $0 }
     }
 }
