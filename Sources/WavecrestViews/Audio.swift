@@ -21,13 +21,7 @@ package protocol Audio: Sendable {
 extension Audio {
     /// The service's own JSON about this audio, around a view's `members`.
     package func reply(_ info: AudioInfo, _ members: [JSON.Member]) -> JSON {
-        let facts: [JSON.Member] = [
-            ("duration", .number(info.duration)), ("sampleRate", .integer(info.sampleRate)),
-            ("channelCount", .integer(info.channelCount)),
-        ]
-        let warnings: JSON.Member = ("warnings", JSON(info.warnings))
-        return .object(
-            Array(identity.prefix(1)) + facts + members + [warnings] + identity.dropFirst())
+        JSON(describing: info, identity: identity, members)
     }
 }
 
@@ -45,6 +39,16 @@ extension AudioInfo {
 }
 
 extension JSON {
+    package init(describing info: AudioInfo, identity: [Member], _ members: [Member]) {
+        let facts: [Member] = [
+            ("duration", .number(info.duration)), ("sampleRate", .integer(info.sampleRate)),
+            ("channelCount", .integer(info.channelCount)),
+        ]
+        let warnings: Member = ("warnings", JSON(info.warnings))
+        self = .object(
+            Array(identity.prefix(1)) + facts + members + [warnings] + identity.dropFirst())
+    }
+
     package init(_ warnings: [AudioWarning]) {
         self = .array(
             warnings.map { ["code": .string($0.code.rawValue), "message": .string($0.message)] })

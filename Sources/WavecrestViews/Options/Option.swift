@@ -1,5 +1,5 @@
 /// One row of a table of options: all that help and the API description need to know.
-package struct OptionSpec: Sendable {
+package struct OptionSpec: Sendable, Equatable {
     /// In camelCase, as in a query.
     package let name: String
     package let help: String

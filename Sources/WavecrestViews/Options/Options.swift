@@ -66,7 +66,12 @@ package final class Options {
     }
 
     /// Records a choice, such as `style=dots`, that may leave other options without effect.
-    package func note(_ circumstance: String) { circumstances.append(circumstance) }
+    package func note(_ circumstance: String) {
+        if !circumstances.contains(circumstance) { circumstances.append(circumstance) }
+    }
+
+    /// Those that have been read so far.
+    package var used: [Pair] { given.filter { read.contains($0.name) } }
 
     package func requireAllRead() throws(ViewError) {
         guard let name = given.first(where: { !read.contains($0.name) })?.name else { return }

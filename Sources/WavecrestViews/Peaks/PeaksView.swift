@@ -38,6 +38,14 @@ package struct PeaksView: View {
             return Output(try await peaks.json(of: excerpt).bytes, warnings: excerpt.info.warnings)
         }
     }
+
+    /// How many amplitudes stand for the whole audio while it is decoded. Nil if a part is wanted.
+    package func outlineCount(_ options: Options) throws(ViewError) -> Int? {
+        let range = try TimeRange(options)
+        guard range.start == 0 && range.end == nil else { return nil }
+        return options.given.first { $0.name == Density.countOption.name }
+            .flatMap { Density.countOption.kind.parse($0.value) } ?? 200
+    }
 }
 
 protocol PeaksFormat: Sendable {

@@ -1,0 +1,62 @@
+import Dispatch
+import Glibc
+import WavecrestRendering
+import WavecrestService
+import WavecrestSystem
+import WavecrestViews
+
+struct ServeCommand: Command {
+    let name = "serve"
+    let operands = ""
+    let purpose = "Runs the HTTP service. Each flag is a variable too, as --store-dir is WAVECREST_STORE_DIR."
+    var options: [OptionSpec] { Settings.flags(of: Setting.all) }
+    let styles: [any WaveformStyle]
+
+    func run(_ arguments: Arguments, environment: Environment) async throws -> ExitStatus {
+        let settings = try Settings(Setting.all, flags: arguments.flags, environment: environment)
+        let configuration = settings.service
+        let log = Log(format: settings.logFormat, level: settings.logLevel, output: Terminal.note)
+        defer { log.flush() }
+        Confinement.makeNonDumpable()
+        raiseDescriptorLimit()
+        // Both come back as errors of the call that caused them.
+        for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+        let stops = Self.signals([SIGTERM, SIGINT])
+
+        let service: RunningService
+        do {
+            service = try RunningService(configuration, catalog: Catalog(styles: styles, maxPixels: configuration.maxPixels), log: log)
+        } catch {
+            throw Failure(status: .failure, message: "\(error)")
+        }
+        let url = configuration.localURL(port: service.port)
+        log.write(.info, "Listening", [("url", .string(url)), ("store", .string(configuration.storeDirectory)), ("version", .string(wavecrestVersion))])
+        if configuration.isOpenToNetwork {
+            log.write(.warning, "Anyone who can connect may upload and fetch. Set WAVECREST_API_KEYS before this faces the internet")
+        }
+        for measure in Confinement.unavailableMeasures {
+            log.write(.warning, "Decoders run without one of their confinements", [("measure", .string(measure))])
+        }
+        service.warm()
+
+        for await _ in stops { break }
+        log.write(.info, "Stopping")
+        // Whoever presses Ctrl-C twice does not want to wait.
+        signal(SIGINT) { _ in _exit(130) }
+        await service.stop(grace: .seconds(settings.shutdownGrace))
+        return .success
+    }
+
+    private static func signals(_ numbers: [Int32]) -> AsyncStream<Void> {
+        AsyncStream { continuation in
+            let sources = numbers.map { number in
+                signal(number, SIG_IGN)
+                let source = DispatchSource.makeSignalSource(signal: number, queue: DispatchQueue(label: "wavecrest.signals"))
+                source.setEventHandler { continuation.yield() }
+                source.activate()
+                return source
+            }
+            continuation.onTermination = { _ in withExtendedLifetime(sources) {} }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+import WavecrestFetching
+import WavecrestService
+import WavecrestSystem
+import WavecrestViews
+
+/// The settings as read from flags, variables and an env file, in that order of precedence.
+struct Settings {
+    struct Bucket {
+        var url = "", region = "us-east-1", accessKey = "", secretKey = "", sessionToken = ""
+    }
+
+    static let configOption = Option("config", .word("FILE", spaces: true), "An env file of WAVECREST_NAME=value lines.")
+    /// The variables of other programs that stand in for ours.
+    private static let aliases = ["WAVECREST_PORT": ["PORT"], "WAVECREST_S3_REGION": ["AWS_REGION", "AWS_DEFAULT_REGION"]]
+
+    var service = Configuration()
+    var bucket = Bucket()
+    var logFormat = Terminal.showsErrors ? Log.Format.text : .json
+    var logLevel = Log.Level.info
+    var shutdownGrace = 25
+    private var faults: [String] = []
+
+    static func flags(of table: [Setting]) -> [OptionSpec] { [configOption.spec] + table.filter { !$0.isSecret }.map(\.spec) }
+
+    /// Reads the settings in `table`, and throws all their faults together.
+    ///
+    /// With the whole table it also refuses names that it does not know.
+    init(_ table: [Setting], flags: [Options.Pair] = [], environment: Environment) throws(Failure) {
+        service.workers = availableProcessors()
+        service.storeDirectory = Self.dataDirectory(environment)
+        let variables = Environment(variables: environment.variables.filter { !Self.isFromKubernetes($0.key, $0.value) })
+        var file = Environment()
+        if let path = flags.last(where: { $0.name == Self.configOption.name })?.value, let bytes = read(path, for: "--config") {
+            file = Environment(file: bytes, faults: &faults)
+        }
+        for setting in table {
+            let flag = flags.last { $0.name == setting.spec.name }.map { (setting.spec.flag, $0.value) }
+            guard let (origin, text) = flag ?? value(of: setting, in: variables) ?? value(of: setting, in: file),
+                !setting.apply(text.trimmed, &self)
+            else { continue }
+            // A URL may hold a password.
+            let shown = setting.isSecret || text.contains("@") ? "" : ", not \(quoted(text))"
+            faults.append("\(origin) must be \(setting.expected)\(shown).")
+        }
+        if table.count == Setting.all.count {
+            refuseUnknown(variables.variables.keys.filter { $0.hasPrefix("WAVECREST_") } + file.variables.keys)
+            openBucket()
+        }
+        guard faults.isEmpty else {
+            throw .usage(faults.count == 1 ? faults[0] : "\(faults.count) settings are wrong.\n" + faults.map { "  \($0)" }.joined(separator: "\n"))
+        }
+    }
+
+    private mutating func value(of setting: Setting, in source: Environment) -> (origin: String, text: String)? {
+        let fileVariable = "\(setting.variable)_FILE"
+        if setting.isSecret, let path = source[fileVariable] {
+            if source[setting.variable] != nil { faults.append("\(setting.variable) and \(fileVariable) are both set. Keep one.") }
+            return read(path, for: fileVariable).map { ("The file of \(fileVariable)", Environment.text(of: $0)) }
+        }
+        // Other programs' variables are often set to nothing.
+        return ([setting.variable] + Self.aliases[setting.variable, default: []]).lazy
+            .compactMap { name in source[name].map { (name, $0) } }
+            .first { $0.hasPrefix("WAVECREST_") || !$1.isEmpty }
+    }
+
+    private mutating func read(_ path: String, for origin: String) -> [UInt8]? {
+        do {
+            return try FileDescriptor.open(path).read(upTo: 1 << 20)
+        } catch {
+            faults.append("\(origin) names \(quoted(path)), which cannot be read: \(error).")
+            return nil
+        }
+    }
+
+    private mutating func refuseUnknown(_ names: [String]) {
+        let known = Setting.all.flatMap { [$0.variable] + ($0.isSecret ? ["\($0.variable)_FILE"] : []) }
+        for name in names.sorted() where !known.contains(name) && !Self.aliases.values.joined().contains(name) {
+            let nearest = Spelling.nearest(to: name.hasPrefix("WAVECREST_") ? name : "WAVECREST_\(name)", among: known)
+            faults.append("There is no setting \(quoted(name)). The nearest is \(nearest ?? "").")
+        }
+    }
+
+    private mutating func openBucket() {
+        guard !bucket.url.isEmpty else { return }
+        guard !bucket.accessKey.isEmpty && !bucket.secretKey.isEmpty else {
+            return faults.append("WAVECREST_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
+        }
+        let credentials = S3Credentials(
+            accessKeyID: bucket.accessKey, secretAccessKey: bucket.secretKey,
+            sessionToken: bucket.sessionToken.isEmpty ? nil : bucket.sessionToken)
+        do {
+            service.bucket = try S3Bucket(url: bucket.url, region: bucket.region, credentials: credentials)
+        } catch {
+            faults.append("WAVECREST_S3_URL: \(error.message)")
+        }
+    }
+
+    /// Kubernetes sets these in every pod beside a service that is named wavecrest.
+    private static func isFromKubernetes(_ name: String, _ value: String) -> Bool {
+        name.hasPrefix("WAVECREST_") && (name.contains("_SERVICE_") || name.contains("_PORT_") || name.hasSuffix("_PORT") && value.hasPrefix("tcp://"))
+    }
+
+    /// Not the cache folder, since pins live here.
+    private static func dataDirectory(_ environment: Environment) -> String {
+        let folder = environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil } ?? environment["HOME"].map { "\($0)/.local/share" }
+        return folder.map { "\($0)/wavecrest" } ?? "wavecrest-store"
+    }
+}

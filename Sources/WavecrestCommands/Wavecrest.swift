@@ -1,0 +1,54 @@
+import Glibc
+import WavecrestDecoding
+import WavecrestRendering
+import WavecrestService
+import WavecrestViews
+
+/// The `wavecrest` program.
+public enum Wavecrest {
+    /// Runs the command that the process's arguments name, and exits.
+    ///
+    /// Call it before anything else: decoding happens in workers, which are this same executable.
+    ///
+    /// - Parameter styles: Styles of your own. The server and the commands offer each by its name.
+    public static func main(styles: [any WaveformStyle] = []) async -> Never {
+        Worker.runIfAsked(CommandLine.arguments)
+        let status: ExitStatus
+        do {
+            status = try await run(Array(CommandLine.arguments.dropFirst()), styles: styles)
+        } catch {
+            let failure = Failure(error)
+            Terminal.complain(failure.message)
+            status = failure.status
+        }
+        exit(status.rawValue)
+    }
+
+    private static func run(_ words: [String], styles: [any WaveformStyle]) async throws -> ExitStatus {
+        let environment = Environment.current
+        // A fault in these is reported by the command that needs them.
+        let limits = Result { try Settings(Setting.limits, environment: environment).service }
+        let catalog = Catalog(styles: styles, maxPixels: ((try? limits.get()) ?? .init()).maxPixels)
+        let commands: [any Command] =
+            [ServeCommand(styles: styles)] + ViewCommand.all(catalog, limits: limits)
+            + [SignCommand(), TokenCommand(catalog: catalog), HealthCommand(), OpenAPICommand(catalog: catalog)]
+        func command(named name: String) throws -> any Command {
+            if let command = commands.first(where: { $0.name == name }) { return command }
+            let nearest = Spelling.nearest(to: name, among: commands.map(\.name)) ?? ""
+            throw Failure.usage("There is no command \(quoted(name)). The nearest is \(nearest); --help lists them all.")
+        }
+
+        switch words.first {
+        case nil: throw Failure.usage("Name a command.\n\n\(Help.overview(of: commands))")
+        case "--version", "-V", "version": try Terminal.print("wavecrest \(wavecrestVersion)\n")
+        case "--help", "-h", "help":
+            try Terminal.print(words.count > 1 ? Help.text(of: command(named: words[1])) : Help.overview(of: commands))
+        case let name?:
+            let command = try command(named: name)
+            let arguments = try Arguments(words.dropFirst(), for: command)
+            guard arguments.wantsHelp else { return try await command.run(arguments, environment: environment) }
+            try Terminal.print(Help.text(of: command))
+        }
+        return .success
+    }
+}

@@ -1,0 +1,74 @@
+import WavecrestDecoding
+import WavecrestFetching
+import WavecrestHTTP
+import WavecrestStore
+import WavecrestSystem
+import WavecrestViews
+
+extension Problem {
+    /// Nil for an error that nobody foresaw, whose text is not for the caller.
+    init?(_ error: any Error) {
+        switch error {
+        case let problem as Problem: self = problem
+        case let error as ViewError: self.init(view: error)
+        case let error as DecodeError: self.init(decoding: error)
+        case let error as FetchError: self.init(fetching: error)
+        case let error as HTTPError:
+            self.init(error.status == 400 ? .invalidRequest : Code.allCases.first { $0.status == error.status } ?? .invalidRequest, error.message)
+        case let error as StoreError: self.init(storing: error)
+        case let errno as Errno where errno.isOutOfSpace:
+            self.init(.storeFull, "The service's disk is full. Free some space on it, or lower WAVECREST_STORE_BUDGET.")
+        case let errno as Errno where errno.isOutOfDescriptors:
+            self.init(.overloaded, "The service has too many files and connections open. Try again shortly.")
+        default: return nil
+        }
+    }
+
+    private init(view error: ViewError) {
+        switch error {
+        case .invalidRequest: self.init(.invalidRequest, error.message)
+        case .sourceEvicted: self.init(.sourceEvicted, error.message)
+        case .invalidOption(let option, _):
+            self.init(.invalidOption, error.message)
+            members = [("option", .string(option))]
+        }
+    }
+
+    private init(decoding error: DecodeError) {
+        let code: Code =
+            switch error.kind {
+            case .emptyBody: .emptyBody
+            case .unsupportedFormat: .unsupportedFormat
+            case .noAudio: .noAudio
+            case .undecodable: .undecodable
+            case .decoderCrashed: .decoderCrashed
+            case .tooLong: .tooLong
+            case .overloaded: .overloaded
+            }
+        self.init(code, error.message)
+    }
+
+    private init?(storing error: StoreError) {
+        switch error {
+        case .full: self.init(.storeFull, error.description)
+        case .notFound: self.init(.notFound, error.description)
+        case .sourceEvicted: self.init(.sourceEvicted, error.description)
+        case .unavailable(let reason):
+            self.init(.overloaded, "This audio is not on this replica, and the bucket is out of reach. \(reason)")
+        case .io(let errno): self.init(errno)
+        case .inUse: return nil
+        }
+    }
+
+    private init(fetching error: FetchError) {
+        switch error.kind {
+        case .invalidURL: self.init(view: RouteOptions.url.error(error.message))
+        case .notAllowed: self.init(.urlNotAllowed, error.message)
+        case .failed: self.init(.fetchFailed, error.message)
+        case .timeout: self.init(.fetchTimeout, error.message)
+        case .tooLarge: self.init(.tooLarge, error.message)
+        case .overloaded: self.init(.overloaded, error.message)
+        }
+        if let status = error.originStatus { members = [("originStatus", .integer(status))] }
+    }
+}

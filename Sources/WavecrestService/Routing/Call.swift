@@ -1,0 +1,55 @@
+import WavecrestHTTP
+import WavecrestStore
+import WavecrestViews
+
+/// A request that has found its route.
+struct Call: Sendable {
+    let request: Request
+    let route: Route
+    /// The path and query as sent, less any prefix of `PUBLIC_URL`.
+    let target: String
+    /// What stands for `{id}` in the route's path.
+    let id: String?
+
+    var namesDemo: Bool { id == DemoAudio.id }
+
+    func query() throws(HTTPError) -> Parameters { try Parameters(request.query ?? "") }
+
+    /// The options given, held against the route's table.
+    func options() throws -> Options {
+        let query = try query()
+        if query[RouteOptions.pin] != nil && route.method == "GET" {
+            throw RouteOptions.pin.error("A GET cannot pin. Use POST /v1/audio?pin=true, or PUT /v1/audio/{id}/pin.")
+        }
+        if query[RouteOptions.url] != nil && route.permission == .upload {
+            throw RouteOptions.url.error("Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio.")
+        }
+        let options = try Options(query.pairs, table: route.options, owner: route.name)
+        for credential in RouteOptions.credentials { _ = try options.value(credential) }
+        return options
+    }
+
+    func storedID() throws(Problem) -> AudioID {
+        if let stored = id.flatMap({ AudioID(hex: $0) }) { return stored }
+        guard !namesDemo else { throw Problem(.forbidden, "demo is built in, and cannot be pinned or deleted.") }
+        throw Problem(.notFound, "\(quoted(id ?? "")) is not an id. An id is the file's SHA-256, as 64 hex digits, or demo.")
+    }
+}
+
+/// A query without the parameters that trackers and cache busters add.
+struct Parameters {
+    let pairs: [Options.Pair]
+
+    init(_ query: Substring) throws(HTTPError) {
+        pairs = try Query.parse(query).filter { name, _ in
+            let name = name.lowercased()
+            return !["v", "_", "fbclid", "gclid"].contains(name) && !name.hasPrefix("utm_")
+        }
+    }
+
+    /// Found just as `Options` finds it, so that access is judged on the value that is then used.
+    subscript<Value>(option: Option<Value>) -> String? {
+        let name = Spelling.folded(option.name)
+        return pairs.first { Spelling.folded($0.name) == name }?.value.trimmed
+    }
+}

@@ -1,0 +1,73 @@
+import WavecrestHTTP
+import WavecrestViews
+
+/// Finds the route of a request.
+struct Router: Sendable {
+    enum Match {
+        case call(Call)
+        /// An `OPTIONS` request, with the methods of its path.
+        case preflight(methods: String)
+    }
+
+    private static let audioPath = "/v1/audio/"
+
+    private let byPath: [String: [Route]]
+    /// By what follows the id.
+    private let byIDSuffix: [String: [Route]]
+    private let prefix: String
+
+    /// `files` are the modules and styles that the web pages load by themselves.
+    init(_ table: RouteTable, files: [String], pathPrefix: String) {
+        let template = Self.audioPath + "{id}"
+        let playground = table.routes.first { $0.path == "/" }?.index ?? 0
+        let fileRoutes = files.map {
+            Route(index: playground, "GET", "/\($0)", .anyone, .file($0), .init(name: $0, purpose: ""))
+        }
+        byPath = Dictionary(grouping: table.routes.filter { !$0.path.hasPrefix(template) }, by: \.path)
+            .merging(Dictionary(grouping: fileRoutes, by: \.path)) { listed, _ in listed }
+        byIDSuffix = Dictionary(grouping: table.routes.filter { $0.path.hasPrefix(template) }) {
+            String($0.path.dropFirst(template.count))
+        }
+        prefix = pathPrefix
+    }
+
+    func match(_ request: Request) throws(Problem) -> Match {
+        var (target, path) = (request.target, request.path.utf8)
+        var (routes, id) = lookUp(path)
+        // A proxy may pass the prefix on, or take it off.
+        if routes == nil && !prefix.isEmpty && path.starts(with: (prefix + "/").utf8) {
+            (target, path) = (String(target.dropFirst(prefix.count)), path.dropFirst(prefix.count))
+            (routes, id) = lookUp(path)
+        }
+        guard let routes else { throw notFound(Substring(path)) }
+        let method = request.method == "HEAD" ? "GET" : request.method
+        if let route = routes.first(where: { $0.method == method }) {
+            return .call(Call(request: request, route: route, target: target, id: id))
+        }
+        let methods = (routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] } + ["OPTIONS"]).joined(separator: ", ")
+        if method == "OPTIONS" { return .preflight(methods: methods) }
+        var problem = Problem(.methodNotAllowed, "This path takes \(methods), not \(quoted(request.method)).")
+        problem.headers["Allow"] = methods
+        throw problem
+    }
+
+    private func lookUp(_ path: Substring.UTF8View) -> (routes: [Route]?, id: String?) {
+        var text = String(Substring(path))
+        let named = text.withUTF8 { path -> (id: String, suffix: String)? in
+            guard path.starts(with: Self.audioPath.utf8) else { return nil }
+            let start = Self.audioPath.utf8.count
+            let slash = path[start...].firstIndex(of: UInt8(ascii: "/")) ?? path.count
+            return (String(decoding: path[start..<slash], as: UTF8.self), String(decoding: path[slash...], as: UTF8.self))
+        }
+        return named.map { (byIDSuffix[$0.suffix], $0.id) } ?? (byPath[text], nil)
+    }
+
+    private func notFound(_ path: Substring) -> Problem {
+        let suffix = path.dropFirst(Self.audioPath.count).drop { $0 != "/" }
+        let nearest =
+            path.hasPrefix(Self.audioPath)
+            ? Spelling.nearest(to: String(suffix), among: byIDSuffix.keys.sorted()).map { Self.audioPath + "{id}" + $0 }
+            : Spelling.nearest(to: String(path), among: byPath.keys.sorted())
+        return Problem(.notFound, "There is no such route. The nearest is \(nearest ?? "/"); /openapi.yaml lists them all.")
+    }
+}

@@ -1,0 +1,82 @@
+import Synchronization
+
+/// Values in memory within a budget; the one that was used longest ago goes first.
+final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
+    /// Linked by index, so that a hit allocates nothing and touches no reference counts.
+    private struct Node {
+        var entry: (key: Key, value: Value)?
+        var cost = 0
+        var older = 0
+        var newer = 0
+    }
+
+    private struct State {
+        /// Node 0 closes the ring: its `newer` is the oldest, its `older` the newest.
+        var nodes = [Node()]
+        var free: [Int] = []
+        var indices: [Key: Int] = [:]
+        var cost = 0
+
+        mutating func unlink(_ index: Int) {
+            let (older, newer) = (nodes[index].older, nodes[index].newer)
+            (nodes[older].newer, nodes[newer].older) = (newer, older)
+        }
+
+        mutating func linkAsNewest(_ index: Int) {
+            let newest = nodes[0].older
+            (nodes[index].older, nodes[index].newer) = (newest, 0)
+            (nodes[newest].newer, nodes[0].older) = (index, index)
+        }
+
+        mutating func remove(_ index: Int) {
+            guard let key = nodes[index].entry?.key else { return }
+            unlink(index)
+            cost -= nodes[index].cost
+            (indices[key], nodes[index].entry) = (nil, nil)
+            free.append(index)
+        }
+    }
+
+    private let budget: Int
+    private let state = Mutex(State())
+
+    init(budget: Int) { self.budget = budget }
+
+    var cost: Int { state.withLock { $0.cost } }
+
+    subscript(key: Key) -> Value? {
+        state.withLock { state in
+            guard let index = state.indices[key] else { return nil }
+            state.unlink(index)
+            state.linkAsNewest(index)
+            return state.nodes[index].entry?.value
+        }
+    }
+
+    /// A value that costs more than the whole budget is not kept.
+    func insert(_ value: Value, for key: Key, cost: Int = 1) {
+        state.withLock { state in
+            if let index = state.indices[key] { state.remove(index) }
+            guard cost <= budget else { return }
+            while state.cost + cost > budget { state.remove(state.nodes[0].newer) }
+            let index = state.free.popLast() ?? state.nodes.count
+            if index == state.nodes.count { state.nodes.append(Node()) }
+            state.nodes[index] = Node(entry: (key, value), cost: cost)
+            state.indices[key] = index
+            state.cost += cost
+            state.linkAsNewest(index)
+        }
+    }
+
+    func remove(_ key: Key) {
+        state.withLock { state in if let index = state.indices[key] { state.remove(index) } }
+    }
+
+    func removeAll(where isUnwanted: (Value) -> Bool = { _ in true }) {
+        state.withLock { state in
+            for index in state.nodes.indices {
+                if let value = state.nodes[index].entry?.value, isUnwanted(value) { state.remove(index) }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+import Synchronization
+
+/// How far some long work has come.
+struct Progress: Sendable {
+    enum Stage: String { case fetching, decoding }
+    typealias Observer = @Sendable (Progress) -> Void
+
+    let stage: Stage
+    let fraction: Double
+    /// A coarse outline of what is decoded so far.
+    var amplitudes: [Float] = []
+}
+
+/// Lets all who want the same missing thing wait for one computation of it.
+///
+/// The work is cancelled only when the last of them is.
+final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
+    private struct Waiter {
+        let continuation: CheckedContinuation<Value, any Error>
+        let observer: Progress.Observer?
+    }
+
+    private struct Flight {
+        /// Tells this flight from an earlier, cancelled one that is still winding down.
+        let number: Int
+        let task: Task<Void, Never>
+        var waiters: [Int: Waiter] = [:]
+    }
+
+    private let flights = Mutex<[Key: Flight]>([:])
+    private let counter = Atomic(0)
+
+    func value(
+        for key: Key, observer: Progress.Observer? = nil,
+        _ work: @escaping @Sendable (_ report: @escaping Progress.Observer) async throws -> Value
+    ) async throws -> Value {
+        let number = counter.add(1, ordering: .relaxed).newValue
+        return try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                let hasJoined = flights.withLock { flights in
+                    guard !Task.isCancelled else { return false }
+                    var flight = flights[key] ?? Flight(number: number, task: start(work, key, number))
+                    flight.waiters[number] = Waiter(continuation: continuation, observer: observer)
+                    flights[key] = flight
+                    return true
+                }
+                if !hasJoined { continuation.resume(throwing: CancellationError()) }
+            }
+        } onCancel: {
+            leave(key, waiter: number)
+        }
+    }
+
+    private func start(
+        _ work: @escaping @Sendable (@escaping Progress.Observer) async throws -> Value, _ key: Key, _ number: Int
+    ) -> Task<Void, Never> {
+        Task {
+            let result: Result<Value, any Error>
+            do {
+                result = .success(try await work { self.report($0, key, number) })
+            } catch {
+                result = .failure(error)
+            }
+            let flight = flights.withLock { $0[key]?.number == number ? $0.removeValue(forKey: key) : nil }
+            for waiter in (flight?.waiters ?? [:]).values { waiter.continuation.resume(with: result) }
+        }
+    }
+
+    private func report(_ progress: Progress, _ key: Key, _ number: Int) {
+        let waiters = flights.withLock { $0[key]?.number == number ? $0[key]?.waiters : nil }
+        for waiter in (waiters ?? [:]).values { waiter.observer?(progress) }
+    }
+
+    private func leave(_ key: Key, waiter number: Int) {
+        let (waiter, abandoned) = flights.withLock { flights in
+            let waiter = flights[key]?.waiters.removeValue(forKey: number)
+            return (waiter, flights[key]?.waiters.isEmpty == true ? flights.removeValue(forKey: key) : nil)
+        }
+        abandoned?.task.cancel()
+        waiter?.continuation.resume(throwing: CancellationError())
+    }
+}

@@ -1,0 +1,31 @@
+import WavecrestRendering
+
+/// Every view. The routes, the commands and the API description all follow from this list.
+package struct Catalog: Sendable {
+    package let peaks = PeaksView()
+    package let png: WaveformView
+    package let svg: WaveformView
+    package let views: [any View]
+    package let waves: [WaveView]
+
+    /// `styles` are a user's own, which join the built-in ones.
+    package init(styles: [any WaveformStyle] = [], maxPixels: Int) {
+        png = WaveformView(format: .png, styles: styles, maxPixels: maxPixels)
+        svg = WaveformView(format: .svg, styles: styles, maxPixels: maxPixels)
+        views = [
+            peaks, BinaryPeaksView(), png, svg,
+            SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),
+            SpectrumPictureView(format: .svg, maxPixels: maxPixels),
+            SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(), CheckView(),
+        ]
+        waves = [WaveView(format: .png, maxPixels: maxPixels), WaveView(format: .svg, maxPixels: maxPixels)]
+    }
+}
+
+extension [OptionSpec] {
+    /// The options of all these, each once.
+    package init(of offerings: [any Offering]) {
+        var seen: Set<String> = []
+        self = offerings.flatMap(\.options).filter { seen.insert($0.name).inserted }
+    }
+}
