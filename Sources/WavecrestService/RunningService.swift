@@ -37,7 +37,7 @@ package final class RunningService: Sendable {
         service.handlers.status.isStopping.store(true, ordering: .relaxed)
         reconciling.cancel()
         await server.shutdown(grace: grace)
-        service.library.decoder.workers.shutdown()
+        await service.library.decoder.workers.shutdown()
         service.library.store.flush()
     }
 }

@@ -86,7 +86,7 @@ struct Settings {
             return faults.append("WAVECREST_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
         }
         let credentials = S3Credentials(
-            accessKeyID: bucket.accessKey, secretAccessKey: bucket.secretKey,
+            accessKey: bucket.accessKey, secretKey: bucket.secretKey,
             sessionToken: bucket.sessionToken.isEmpty ? nil : bucket.sessionToken)
         do {
             service.bucket = try S3Bucket(url: bucket.url, region: bucket.region, credentials: credentials)

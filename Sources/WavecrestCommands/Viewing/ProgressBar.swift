@@ -29,7 +29,7 @@ final class ProgressBar: Sendable {
         if finished < inputs { draw("\(finished) of \(inputs)", Double(finished) / Double(inputs)) } else { erase() }
     }
 
-    func erase() {
+    private func erase() {
         state.withLock { state in
             if state.isShown { Terminal.note(Array(Self.clearLine.utf8)) }
             (state.notBefore, state.isShown) = (.now + .seconds(86400), false)

@@ -8,7 +8,7 @@ import WavecrestViews
 /// Turns a command's operands into audio.
 struct Reader: Sendable {
     let configuration: Configuration
-    let progress: ProgressBar
+    private let progress: ProgressBar
     private let workers: WorkerPool
     private let temporaryDirectory: String
     private let copying = BlockingPool(width: 1)
@@ -33,11 +33,6 @@ struct Reader: Sendable {
         } catch let error where naming && !(error is FetchError) && Failure(error).status == .unreadable {
             throw Failure.unreadable("\(Terminal.harmless(Self.name(of: operand))): \(Failure(error).message)")
         }
-    }
-
-    func finish() {
-        progress.erase()
-        workers.shutdown()
     }
 
     private static func isURL(_ operand: String) -> Bool { operand.drop(while: \.isLetter).hasPrefix("://") }

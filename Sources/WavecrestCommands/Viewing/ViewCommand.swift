@@ -41,7 +41,6 @@ struct ViewCommand: Command {
         try destination.check(isText: view.isText, inputs: operands)
 
         let reader = Reader(try limits.get(), environment: environment, inputs: operands.count)
-        defer { reader.finish() }
         let batch = Batch(operands: operands, plan: plan, reader: reader, destination: destination)
         if name == "check" { return try await batch.check(report: report, picture: catalog.png, environment: environment) }
         if operands.count > 1 { return try await batch.list() }
@@ -50,7 +49,6 @@ struct ViewCommand: Command {
             if let drawn = try plan.outputOfPrecomputed(file) { return drawn }
             return try await plan.render(audio)
         }
-        reader.finish()
         for warning in output.warnings { Terminal.complain("warning: \(warning.message) (\(warning.code.rawValue))") }
         try destination.write(view.form == "json" ? output.bytes + [10] : output.bytes)
         return .success

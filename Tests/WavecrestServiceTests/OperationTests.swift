@@ -1,0 +1,39 @@
+import Testing
+import WavecrestSystem
+import WavecrestTestSupport
+
+@testable import WavecrestService
+
+struct OperationTests {
+    @Test func theCheckedInDescriptionIsThatOfTheTables() async throws {
+        let served = try await TestService().get("/openapi.yaml").body
+        let isCurrent = try Files.read(projectFile("openapi.yaml")) == served
+        #expect(isCurrent, "Run: wavecrest openapi > openapi.yaml")
+    }
+
+    @Test func requestsAreCountedAndLogged() async throws {
+        let service = try TestService()
+        let reply = try await service.get("/v1/audio/\"/peaks?secret=1", ["X-Request-Id": "from-proxy"])
+        #expect(reply["X-Request-Id"] == "from-proxy")
+        #expect(try await service.metric(#"requests_total{method="GET",route="/v1/audio/{id}/peaks",status="400"}"#) == 1)
+        let line = ParsedJSON(service.logText.prefix { $0 != "\n" }.utf8)
+        #expect(line.requestId.string == "from-proxy" && line.path.string == "/v1/audio/\"/peaks" && line.status.number == 400)
+    }
+
+    @Test func readinessFailsWhileStopping() async throws {
+        let service = try TestService()
+        #expect(try await service.get("/readyz").status == 200)
+        service.running.service.handlers.status.isStopping.store(true, ordering: .relaxed)
+        #expect(try await service.get("/readyz").status == 503)
+        #expect(try await service.get("/healthz").status == 200)
+    }
+
+    @Test func theMemoryCacheDropsWhatWasUsedLongestAgo() {
+        let cache = LRUCache<Int, Int>(budget: 30)
+        for key in 0..<3 { cache.insert(key, for: key, cost: 10) }
+        _ = cache[0]
+        cache.insert(3, for: 3, cost: 10)
+        cache.insert(4, for: 4, cost: 31)
+        #expect((0...4).map { cache[$0] } == [0, nil, 2, 3, nil] && cache.cost == 30)
+    }
+}
