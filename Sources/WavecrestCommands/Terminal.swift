@@ -23,9 +23,13 @@ enum Terminal {
     static func note(_ bytes: [UInt8]) { try? errors.write(bytes) }
 
     /// File names may hold what a terminal would obey.
-    static func complain(_ message: String) { note(Array("wavecrest: \(harmless(message, keeping: "\n"))\n".utf8)) }
+    static func complain(_ message: String) {
+        note(Array("wavecrest: \(harmless(message, keeping: "\n"))\n".utf8))
+    }
 
     static func harmless(_ text: String, keeping kept: Unicode.Scalar? = nil) -> String {
-        text.unicodeScalars.map { $0 != kept && $0.properties.generalCategory == .control ? "\u{FFFD}" : String($0) }.joined()
+        text.unicodeScalars.map {
+            $0 != kept && $0.properties.generalCategory == .control ? "\u{FFFD}" : String($0)
+        }.joined()
     }
 }

@@ -24,29 +24,40 @@ public enum Wavecrest {
         exit(status.rawValue)
     }
 
-    private static func run(_ words: [String], styles: [any WaveformStyle]) async throws -> ExitStatus {
+    private static func run(_ words: [String], styles: [any WaveformStyle]) async throws
+        -> ExitStatus
+    {
         let environment = Environment.current
         // A fault in these is reported by the command that needs them.
         let limits = Result { try Settings(Setting.limits, environment: environment).service }
         let catalog = Catalog(styles: styles, maxPixels: ((try? limits.get()) ?? .init()).maxPixels)
         let commands: [any Command] =
             [ServeCommand(styles: styles)] + ViewCommand.all(catalog, limits: limits)
-            + [SignCommand(), TokenCommand(catalog: catalog), HealthCommand(), OpenAPICommand(catalog: catalog)]
+            + [
+                SignCommand(), TokenCommand(catalog: catalog), HealthCommand(),
+                OpenAPICommand(catalog: catalog),
+            ]
         func command(named name: String) throws -> any Command {
             if let command = commands.first(where: { $0.name == name }) { return command }
             let nearest = Spelling.nearest(to: name, among: commands.map(\.name)) ?? ""
-            throw Failure.usage("There is no command \(quoted(name)). The nearest is \(nearest); --help lists them all.")
+            throw Failure.usage(
+                "There is no command \(quoted(name)). The nearest is \(nearest); --help lists them all."
+            )
         }
 
         switch words.first {
         case nil: throw Failure.usage("Name a command.\n\n\(Help.overview(of: commands))")
         case "--version", "-V", "version": try Terminal.print("wavecrest \(wavecrestVersion)\n")
         case "--help", "-h", "help":
-            try Terminal.print(words.count > 1 ? Help.text(of: command(named: words[1])) : Help.overview(of: commands))
+            try Terminal.print(
+                words.count > 1
+                    ? Help.text(of: command(named: words[1])) : Help.overview(of: commands))
         case let name?:
             let command = try command(named: name)
             let arguments = try Arguments(words.dropFirst(), for: command)
-            guard arguments.wantsHelp else { return try await command.run(arguments, environment: environment) }
+            guard arguments.wantsHelp else {
+                return try await command.run(arguments, environment: environment)
+            }
             try Terminal.print(Help.text(of: command))
         }
         return .success

@@ -14,12 +14,21 @@ extension Problem {
         case let error as DecodeError: self.init(decoding: error)
         case let error as FetchError: self.init(fetching: error)
         case let error as HTTPError:
-            self.init(error.status == 400 ? .invalidRequest : Code.allCases.first { $0.status == error.status } ?? .invalidRequest, error.message)
+            self.init(
+                error.status == 400
+                    ? .invalidRequest
+                    : Code.allCases.first { $0.status == error.status } ?? .invalidRequest,
+                error.message)
         case let error as StoreError: self.init(storing: error)
         case let errno as Errno where errno.isOutOfSpace:
-            self.init(.storeFull, "The service's disk is full. Free some space on it, or lower WAVECREST_STORE_BUDGET.")
+            self.init(
+                .storeFull,
+                "The service's disk is full. Free some space on it, or lower WAVECREST_STORE_BUDGET."
+            )
         case let errno as Errno where errno.isOutOfDescriptors:
-            self.init(.overloaded, "The service has too many files and connections open. Try again shortly.")
+            self.init(
+                .overloaded,
+                "The service has too many files and connections open. Try again shortly.")
         default: return nil
         }
     }
@@ -54,7 +63,9 @@ extension Problem {
         case .notFound: self.init(.notFound, error.description)
         case .sourceEvicted: self.init(.sourceEvicted, error.description)
         case .unavailable(let reason):
-            self.init(.overloaded, "This audio is not on this replica, and the bucket is out of reach. \(reason)")
+            self.init(
+                .overloaded,
+                "This audio is not on this replica, and the bucket is out of reach. \(reason)")
         case .io(let errno): self.init(errno)
         case .inUse: return nil
         }

@@ -4,24 +4,44 @@ import WavecrestViews
 /// An error as the caller gets it: RFC 9457, with a stable code.
 struct Problem: Error {
     enum Code: String, CaseIterable {
-        case invalidOption = "invalid-option", invalidRequest = "invalid-request", emptyBody = "empty-body"
+        case invalidOption = "invalid-option"
+        case invalidRequest = "invalid-request"
+        case emptyBody = "empty-body"
         case unauthorized, forbidden
-        case invalidSignature = "invalid-signature", signatureExpired = "signature-expired"
-        case urlNotAllowed = "url-not-allowed", sourceDisabled = "source-disabled"
-        case notFound = "not-found", methodNotAllowed = "method-not-allowed", timeout
-        case sourceEvicted = "source-evicted", tooLarge = "too-large", uriTooLong = "uri-too-long"
-        case unsupportedFormat = "unsupported-format", invalidRange = "invalid-range"
-        case expectationFailed = "expectation-failed", noAudio = "no-audio", undecodable
-        case decoderCrashed = "decoder-crashed", tooLong = "too-long", checkFailed = "check-failed"
-        case headersTooLarge = "headers-too-large", `internal`, notImplemented = "not-implemented"
-        case fetchFailed = "fetch-failed", overloaded, notDurable = "not-durable", fetchTimeout = "fetch-timeout"
-        case versionNotSupported = "version-not-supported", storeFull = "store-full"
+        case invalidSignature = "invalid-signature"
+        case signatureExpired = "signature-expired"
+        case urlNotAllowed = "url-not-allowed"
+        case sourceDisabled = "source-disabled"
+        case notFound = "not-found"
+        case methodNotAllowed = "method-not-allowed"
+        case timeout
+        case sourceEvicted = "source-evicted"
+        case tooLarge = "too-large"
+        case uriTooLong = "uri-too-long"
+        case unsupportedFormat = "unsupported-format"
+        case invalidRange = "invalid-range"
+        case expectationFailed = "expectation-failed"
+        case noAudio = "no-audio"
+        case undecodable
+        case decoderCrashed = "decoder-crashed"
+        case tooLong = "too-long"
+        case checkFailed = "check-failed"
+        case headersTooLarge = "headers-too-large"
+        case `internal`
+        case notImplemented = "not-implemented"
+        case fetchFailed = "fetch-failed"
+        case overloaded
+        case notDurable = "not-durable"
+        case fetchTimeout = "fetch-timeout"
+        case versionNotSupported = "version-not-supported"
+        case storeFull = "store-full"
 
         var status: Int {
             switch self {
             case .invalidOption, .invalidRequest, .emptyBody: 400
             case .unauthorized: 401
-            case .forbidden, .invalidSignature, .signatureExpired, .urlNotAllowed, .sourceDisabled: 403
+            case .forbidden, .invalidSignature, .signatureExpired, .urlNotAllowed, .sourceDisabled:
+                403
             case .notFound: 404
             case .methodNotAllowed: 405
             case .timeout: 408
@@ -56,7 +76,8 @@ struct Problem: Error {
     var body: [UInt8] {
         let words = code.rawValue.split(separator: "-").joined(separator: " ")
         let own: [JSON.Member] = [
-            ("title", .string(words.prefix(1).uppercased() + words.dropFirst())), ("status", .integer(code.status)),
+            ("title", .string(words.prefix(1).uppercased() + words.dropFirst())),
+            ("status", .integer(code.status)),
             ("code", .string(code.rawValue)), ("detail", .string(detail)),
         ]
         let object = JSON.object(own + members).bytes

@@ -15,7 +15,8 @@ package final class RunningService: Sendable {
         var limits = ServerLimits()
         limits.maxBody = configuration.maxUpload
         service = try Service(configuration, catalog: catalog, log: log)
-        server = try Server(host: configuration.host, port: configuration.port, limits: limits, responder: service)
+        server = try Server(
+            host: configuration.host, port: configuration.port, limits: limits, responder: service)
         server.start()
         reconciling = Task { [library = service.library] in
             while library.tier != nil && !Task.isCancelled {

@@ -25,11 +25,15 @@ package final class Service: Responder {
     /// Opens the store.
     package init(_ configuration: Configuration, catalog: Catalog, log: Log) throws {
         let table = RouteTable(catalog)
-        (self.log, logsRequests, metrics) = (log, configuration.accessLog, Metrics(routes: table.routes))
-        router = Router(table, files: WebFiles.names, pathPrefix: configuration.publicURL?.pathPrefix ?? "")
+        (self.log, logsRequests, metrics) = (
+            log, configuration.accessLog, Metrics(routes: table.routes)
+        )
+        router = Router(
+            table, files: WebFiles.names, pathPrefix: configuration.publicURL?.pathPrefix ?? "")
         (access, common) = (Access(configuration), CommonHeaders(configuration))
         library = try Library(configuration, metrics: metrics, log: log)
-        handlers = Handlers(configuration, catalog: catalog, table: table, library: library, metrics: metrics)
+        handlers = Handlers(
+            configuration, catalog: catalog, table: table, library: library, metrics: metrics)
     }
 
     package func respond(to request: Request) -> Disposition {
@@ -41,7 +45,9 @@ package final class Service: Responder {
             case .call(let call):
                 receipt.route = call.route
                 let grant = try access.grant(call.route.permission, to: call)
-                if let response = try handlers.answerAtOnce(call, grant) { return .now(finish(response, receipt)) }
+                if let response = try handlers.answerAtOnce(call, grant) {
+                    return .now(finish(response, receipt))
+                }
                 return .later { [receipt] in await self.answer(call, grant, body: $0, receipt) }
             }
         } catch {
@@ -54,11 +60,15 @@ package final class Service: Responder {
         return finish(problem(error, receipt).response, receipt)
     }
 
-    private func answer(_ call: Call, _ grant: Grant, body: RequestBody, _ receipt: Receipt) async -> Response {
+    private func answer(_ call: Call, _ grant: Grant, body: RequestBody, _ receipt: Receipt) async
+        -> Response
+    {
         let trace = Trace()
         var response: Response
         do {
-            response = try await handlers.answer(call, grant, body: body, trace: trace) { self.problem($0, receipt) }
+            response = try await handlers.answer(call, grant, body: body, trace: trace) {
+                self.problem($0, receipt)
+            }
         } catch {
             response = problem(error, receipt).response
         }
@@ -74,13 +84,19 @@ package final class Service: Responder {
         {
             return Receipt(request: request, id: id)
         }
-        return Receipt(request: request, id: String(requestCount.add(1, ordering: .relaxed).newValue, radix: 16))
+        return Receipt(
+            request: request,
+            id: String(requestCount.add(1, ordering: .relaxed).newValue, radix: 16))
     }
 
     private func problem(_ error: any Error, _ receipt: Receipt) -> Problem {
         if let problem = Problem(error) { return problem }
-        log.write(.error, "A request failed", [("requestId", .string(receipt.id)), ("reason", .string("\(error)"))])
-        var problem = Problem(.internal, "The service failed. Its log has the cause, under the request id \(receipt.id).")
+        log.write(
+            .error, "A request failed",
+            [("requestId", .string(receipt.id)), ("reason", .string("\(error)"))])
+        var problem = Problem(
+            .internal,
+            "The service failed. Its log has the cause, under the request id \(receipt.id).")
         problem.members = [("requestId", .string(receipt.id))]
         return problem
     }
@@ -89,7 +105,8 @@ package final class Service: Responder {
         common.add(to: &response.headers, for: receipt.request)
         response.headers.append("X-Request-Id", receipt.id)
         let seconds = (ContinuousClock.now - receipt.start).seconds
-        let size = response.status == 304 || receipt.request?.method == "HEAD" ? 0 : response.body.size
+        let size =
+            response.status == 304 || receipt.request?.method == "HEAD" ? 0 : response.body.size
         metrics.count(route: receipt.route, status: response.status, seconds: seconds)
         metrics.sentBytes.add(size, ordering: .relaxed)
         guard logsRequests else { return response }
@@ -97,8 +114,10 @@ package final class Service: Responder {
         log.write(
             .info, "request",
             [
-                ("requestId", .string(receipt.id)), ("method", .string(receipt.request?.method ?? "")),
-                ("path", .string(receipt.request.map { String($0.path) } ?? "")), ("status", .integer(response.status)),
+                ("requestId", .string(receipt.id)),
+                ("method", .string(receipt.request?.method ?? "")),
+                ("path", .string(receipt.request.map { String($0.path) } ?? "")),
+                ("status", .integer(response.status)),
                 ("bytes", .integer(size)), ("milliseconds", .number(seconds * 1000, decimals: 2)),
                 ("peer", .string(receipt.request?.peer.host ?? "")),
             ])

@@ -16,9 +16,13 @@ package struct Catalog: Sendable {
             peaks, BinaryPeaksView(), png, svg,
             SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),
             SpectrumPictureView(format: .svg, maxPixels: maxPixels),
-            SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(), CheckView(),
+            SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(),
+            CheckView(),
         ]
-        waves = [WaveView(format: .png, maxPixels: maxPixels), WaveView(format: .svg, maxPixels: maxPixels)]
+        waves = [
+            WaveView(format: .png, maxPixels: maxPixels),
+            WaveView(format: .svg, maxPixels: maxPixels),
+        ]
     }
 }
 

@@ -6,7 +6,9 @@ import WavecrestTestSupport
 let program = builtProgram("wavecrest")
 
 @discardableResult
-func wavecrest(_ arguments: String..., input: [UInt8] = [], environment: [String: String] = [:]) async throws -> ProgramResult {
+func wavecrest(_ arguments: String..., input: [UInt8] = [], environment: [String: String] = [:])
+    async throws -> ProgramResult
+{
     try await runProgram([program] + arguments, input: input, environment: environment)
 }
 
@@ -23,14 +25,22 @@ final class ServerProcess: Sendable {
     private let ending = Ending()
 
     /// `launcher` is a program that becomes the server, such as `prlimit`.
-    init(store: String? = nil, flags: [String] = [], environment: [String: String] = [:], launcher: [String] = []) async throws {
+    init(
+        store: String? = nil, flags: [String] = [], environment: [String: String] = [:],
+        launcher: [String] = []
+    ) async throws {
         directory = try TemporaryDirectory()
         self.store = store ?? "\(directory.path)/store"
         let (process, logPath) = (Process(), try directory.write([], named: "log"))
         process.executableURL = URL(filePath: "/usr/bin/env")
-        process.arguments = environment.map { "\($0)=\($1)" } + launcher + [program, "serve", "--port", "0", "--store-dir", self.store] + flags
+        process.arguments =
+            environment.map { "\($0)=\($1)" } + launcher + [
+                program, "serve", "--port", "0", "--store-dir", self.store,
+            ] + flags
         process.standardError = try FileHandle(forWritingTo: URL(filePath: logPath))
-        process.terminationHandler = { [ending] process in ending.status.withLock { $0 = process.terminationStatus } }
+        process.terminationHandler = { [ending] process in
+            ending.status.withLock { $0 = process.terminationStatus }
+        }
         try process.run()
         id = process.processIdentifier
 
@@ -48,7 +58,9 @@ final class ServerProcess: Sendable {
     deinit { signal(SIGKILL) }
 
     /// What it has written to standard error.
-    var log: String { String(decoding: (try? Files.read("\(directory.path)/log")) ?? [], as: UTF8.self) }
+    var log: String {
+        String(decoding: (try? Files.read("\(directory.path)/log")) ?? [], as: UTF8.self)
+    }
 
     func signal(_ number: Int32) { ending.status.withLock { if $0 == nil { kill(id, number) } } }
 
@@ -60,7 +72,9 @@ final class ServerProcess: Sendable {
     }
 
     @discardableResult
-    func send(_ method: String, _ target: String, headers: [String: String] = [:], body: [UInt8]? = nil) async throws -> TestResponse {
+    func send(
+        _ method: String, _ target: String, headers: [String: String] = [:], body: [UInt8]? = nil
+    ) async throws -> TestResponse {
         try await TestClient(port: port).request(method, target, headers: headers, body: body)
     }
 }

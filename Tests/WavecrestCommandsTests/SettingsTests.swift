@@ -10,35 +10,54 @@ struct SettingsTests {
 
     init() throws { directory = try TemporaryDirectory() }
 
-    private func settings(_ variables: [String: String] = [:], flags: [String] = [], file: [UInt8]? = nil) throws -> Settings {
+    private func settings(
+        _ variables: [String: String] = [:], flags: [String] = [], file: [UInt8]? = nil
+    ) throws -> Settings {
         let config = try file.map { ["--config", try directory.write($0, named: "env")] } ?? []
         let arguments = try Arguments((flags + config)[...], for: ServeCommand(styles: []))
-        return try Settings(Setting.all, flags: arguments.flags, environment: Environment(variables: variables))
+        return try Settings(
+            Setting.all, flags: arguments.flags, environment: Environment(variables: variables))
     }
 
-    private func fault(_ variables: [String: String] = [:], flags: [String] = [], file: String? = nil) -> String {
-        #expect(throws: Failure.self) { try settings(variables, flags: flags, file: file.map { Array($0.utf8) }) }?.message ?? ""
+    private func fault(
+        _ variables: [String: String] = [:], flags: [String] = [], file: String? = nil
+    ) -> String {
+        #expect(throws: Failure.self) {
+            try settings(variables, flags: flags, file: file.map { Array($0.utf8) })
+        }?.message ?? ""
     }
 
     @Test func flagsBeatVariablesWhichBeatTheFile() throws {
         let file = Array("WAVECREST_PORT=1\nWAVECREST_QUEUE=1\nWAVECREST_WORKERS=1".utf8)
-        let read = try settings(["WAVECREST_QUEUE": "2", "PORT": "2"], flags: ["--port=3", "--public-read", "--no-keep-source"], file: file).service
-        #expect([read.port, read.queue, read.workers] == [3, 2, 1] && read.publicRead && !read.keepsSource)
+        let read = try settings(
+            ["WAVECREST_QUEUE": "2", "PORT": "2"],
+            flags: ["--port=3", "--public-read", "--no-keep-source"], file: file
+        ).service
+        #expect(
+            [read.port, read.queue, read.workers] == [3, 2, 1] && read.publicRead
+                && !read.keepsSource)
         #expect(try settings(["PORT": "2"]).service.port == 2)
     }
 
     @Test func sizesAndDurationsHaveUnits() throws {
         let read = try settings([
-            "WAVECREST_MAX_UPLOAD": "1.5 MB", "WAVECREST_MEMORY_CACHE": "2GiB", "WAVECREST_URL_TTL": "30m",
+            "WAVECREST_MAX_UPLOAD": "1.5 MB", "WAVECREST_MEMORY_CACHE": "2GiB",
+            "WAVECREST_URL_TTL": "30m",
             "WAVECREST_STORE_BUDGET": "Unbounded", "XDG_DATA_HOME": "/data",
         ]).service
-        #expect([read.maxUpload, read.memoryCache, read.urlLifetime] == [1_500_000, 2 << 30, 1800])
+        #expect(
+            [read.maxUpload, read.memoryCache, read.urlLifetime] == [1_500_000, 2 << 30, 1800])
         #expect(read.storeBudget == nil && read.storeDirectory == "/data/wavecrest")
     }
 
     @Test func allFaultsComeTogetherAndShowNoSecret() {
-        let message = fault(["WAVECREST_API_KEY": key, "WAVECREST_SIGNING_KEYS": "hush", "WAVECREST_PORT": "x"], file: "QUEUE=3\nhush")
-        for words in ["5 settings", "nearest is WAVECREST_API_KEYS", "32 characters", "not 'x'", "nearest is WAVECREST_QUEUE", "Line 2"] {
+        let message = fault(
+            ["WAVECREST_API_KEY": key, "WAVECREST_SIGNING_KEYS": "hush", "WAVECREST_PORT": "x"],
+            file: "QUEUE=3\nhush")
+        for words in [
+            "5 settings", "nearest is WAVECREST_API_KEYS", "32 characters", "not 'x'",
+            "nearest is WAVECREST_QUEUE", "Line 2",
+        ] {
             #expect(message.contains(words), "\(message)")
         }
         #expect(!message.contains("hush") && !message.contains(key))
@@ -48,16 +67,21 @@ struct SettingsTests {
         #expect(fault(flags: ["--api-keys", key]).contains("WAVECREST_API_KEYS_FILE"))
         #expect(fault(["WAVECREST_API_KEYS": ""]).contains("32 characters"))
         let path = try directory.write(Array("\(key)\r\n\(key)2\n".utf8), named: "keys")
-        #expect(try settings(["WAVECREST_API_KEYS_FILE": path]).service.apiKeys == [key, key + "2"])
+        #expect(
+            try settings(["WAVECREST_API_KEYS_FILE": path]).service.apiKeys == [key, key + "2"])
     }
 
     @Test func theVariablesOfKubernetesArePassedOver() throws {
-        let variables = ["WAVECREST_PORT": "tcp://10.0.0.1:80", "WAVECREST_SERVICE_HOST": "10.0.0.1", "WAVECREST_PORT_80_TCP": "x"]
+        let variables = [
+            "WAVECREST_PORT": "tcp://10.0.0.1:80", "WAVECREST_SERVICE_HOST": "10.0.0.1",
+            "WAVECREST_PORT_80_TCP": "x",
+        ]
         #expect(try settings(variables).service.port == 8080)
     }
 
     @Test func anEnvFileReadsAsEditorsSaveIt() throws {
-        let text = "\u{FEFF}# note\r\n\r\nexport WAVECREST_PORT = \"81\" # why\r\nWAVECREST_USER_AGENT=a#b c # why\r\n"
+        let text =
+            "\u{FEFF}# note\r\n\r\nexport WAVECREST_PORT = \"81\" # why\r\nWAVECREST_USER_AGENT=a#b c # why\r\n"
         for bytes in [Array(text.utf8), text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }] {
             let read = try settings(file: bytes).service
             #expect(read.port == 81 && read.userAgent == "a#b c")
@@ -66,13 +90,20 @@ struct SettingsTests {
     }
 
     @Test func theExampleAndTheDocsNameEverySetting() throws {
-        let example = String(decoding: try Files.read(projectFile("config/wavecrest.env")), as: UTF8.self)
+        let example = String(
+            decoding: try Files.read(projectFile("config/wavecrest.env")), as: UTF8.self)
         let docs = String(decoding: try Files.read(projectFile("docs/settings.md")), as: UTF8.self)
         for setting in Setting.all {
-            #expect(example.contains("#\(setting.variable)=") && docs.contains(setting.variable.replacing("WAVECREST_", with: "") + "`"), "\(setting.variable)")
+            #expect(
+                example.contains("#\(setting.variable)=")
+                    && docs.contains(setting.variable.replacing("WAVECREST_", with: "") + "`"),
+                "\(setting.variable)")
         }
-        let lines = example.split(separator: "\n").filter { $0.hasPrefix("#WAVECREST_") || $0.hasPrefix("#AWS_") }
-        let uncommented = lines.filter { !$0.hasSuffix("KEYS=") }.map { $0.dropFirst() }.joined(separator: "\n")
+        let lines = example.split(separator: "\n").filter {
+            $0.hasPrefix("#WAVECREST_") || $0.hasPrefix("#AWS_")
+        }
+        let uncommented = lines.filter { !$0.hasSuffix("KEYS=") }.map { $0.dropFirst() }.joined(
+            separator: "\n")
         #expect(try settings(file: Array(uncommented.utf8)).service.storeBudget == 2 << 30)
     }
 

@@ -14,20 +14,36 @@ struct ViewCommandTests {
 
     @Test func commandsGiveWhatTheServerGivesAndReadItsURLs() async throws {
         let server = try await ServerProcess()
-        for view in ["peaks.dat", "waveform.png", "waveform.svg", "spectrum.png", "spectrum.svg", "spectrogram.png"] {
+        for view in [
+            "peaks.dat", "waveform.png", "waveform.svg", "spectrum.png", "spectrum.svg",
+            "spectrogram.png",
+        ] {
             let output = "\(directory.path)/\(view)"
-            #expect(try await wavecrest(String(view.prefix { $0 != "." }), file, "--end", "1.5", "-o", output).status == 0)
-            #expect(try await Files.read(output) == server.send("POST", "/v1/\(view)?end=1.5", body: audio).body, "\(view)")
+            #expect(
+                try await wavecrest(
+                    String(view.prefix { $0 != "." }), file, "--end", "1.5", "-o", output
+                ).status == 0)
+            #expect(
+                try await Files.read(output)
+                    == server.send("POST", "/v1/\(view)?end=1.5", body: audio).body, "\(view)")
         }
         let served = try await server.send("POST", "/v1/peaks?perSecond=5", body: audio).json
         let url = "http://127.0.0.1:\(server.port)\(served.links.source.string ?? "")"
-        let printed = ParsedJSON(try await wavecrest("peaks", url, "--per-second=5", environment: ["no_proxy": "*"]).output)
-        #expect(printed.keys == served.keys.subtracting(["id", "links"]) && printed.peaks.numbers == served.peaks.numbers)
+        let printed = ParsedJSON(
+            try await wavecrest("peaks", url, "--per-second=5", environment: ["no_proxy": "*"])
+                .output)
+        #expect(
+            printed.keys == served.keys.subtracting(["id", "links"])
+                && printed.peaks.numbers == served.peaks.numbers)
     }
 
     @Test func aPipeIsReadAndShowsNoProgress() async throws {
-        let result = try await runProgram(["sh", "-c", "cat | \"$0\" peaks - --count 3 --no-normalize", program], input: audio)
-        #expect(ParsedJSON(result.output).amplitudes.numbers.map { ($0 * 100).rounded() } == [35, 35, 35] && result.errors == "")
+        let result = try await runProgram(
+            ["sh", "-c", "cat | \"$0\" peaks - --count 3 --no-normalize", program], input: audio)
+        #expect(
+            ParsedJSON(result.output).amplitudes.numbers.map { ($0 * 100).rounded() } == [
+                35, 35, 35,
+            ] && result.errors == "")
     }
 
     @Test func precomputedDataIsDrawn() async throws {
@@ -37,19 +53,30 @@ struct ViewCommandTests {
     }
 
     @Test func wrongUsageAndUnreadableInputAreToldApartAndLoseNothing() async throws {
-        let (kept, page) = (try directory.write([1], named: "kept.png"), try directory.write(Array("<html><body>".utf8), named: "b.mp3"))
+        let (kept, page) = (
+            try directory.write([1], named: "kept.png"),
+            try directory.write(Array("<html><body>".utf8), named: "b.mp3")
+        )
         let cases: [([String], Int32, String)] = [
             (["wavefrom"], 2, "nearest is waveform"), (["waveform"], 2, "Give one file"),
-            (["waveform", file, "--widht", "3"], 2, "nearest is --width"), (["waveform", file, "--width"], 2, "needs a value"),
-            (["waveform", file, "--bar-width", "x"], 2, "--bar-width must be"), (["waveform", file, "-o", "a.jpg"], 2, ".svg or .png"),
-            (["waveform", file, "-o", "\(file)/a.png"], 2, "no folder"), (["check", file, "-o", file], 2, "overwritten"),
-            (["peaks", file, "--start", "9"], 2, "ends at 2 s"), (["check", file, "--min-duration", "2", "--max-duration", "1"], 2, "duration"),
-            (["waveform", page, "-o", kept], 3, "HTML"), (["peaks", "missing.wav"], 3, "missing.wav"),
-            (["peaks", directory.path], 3, "folder"), (["peaks", "ftp://example.com/a"], 3, "http"),
+            (["waveform", file, "--widht", "3"], 2, "nearest is --width"),
+            (["waveform", file, "--width"], 2, "needs a value"),
+            (["waveform", file, "--bar-width", "x"], 2, "--bar-width must be"),
+            (["waveform", file, "-o", "a.jpg"], 2, ".svg or .png"),
+            (["waveform", file, "-o", "\(file)/a.png"], 2, "no folder"),
+            (["check", file, "-o", file], 2, "overwritten"),
+            (["peaks", file, "--start", "9"], 2, "ends at 2 s"),
+            (["check", file, "--min-duration", "2", "--max-duration", "1"], 2, "duration"),
+            (["waveform", page, "-o", kept], 3, "HTML"),
+            (["peaks", "missing.wav"], 3, "missing.wav"),
+            (["peaks", directory.path], 3, "folder"),
+            (["peaks", "ftp://example.com/a"], 3, "http"),
         ]
         for (arguments, status, words) in cases {
             let result = try await runProgram([program] + arguments)
-            #expect(result.status == status && result.errors.contains(words) && result.output == [], "\(arguments): \(result.errors)")
+            #expect(
+                result.status == status && result.errors.contains(words) && result.output == [],
+                "\(arguments): \(result.errors)")
         }
         #expect(try Files.read(kept) == [1] && Files.read(file) == audio)
     }
@@ -58,30 +85,46 @@ struct ViewCommandTests {
         let short = try directory.write(wavFile(sine(seconds: 1)), named: "short.wav")
         #expect(try await wavecrest("check", file, "--min-duration", "1.5").status == 0)
         #expect(try await wavecrest("check", file, short, "--min-duration", "1.5").status == 1)
-        let checked = try await wavecrest("check", "missing.wav", short, file, "--min-duration", "1.5")
-        #expect(checked.status == 3 && ParsedJSON(checked.output).list.map(\.passed.bool) == [false, false, true])
-        let listed = ParsedJSON(try await wavecrest("analysis", short, "missing.wav", file).output).list
-        #expect(listed.map(\.file.string) == [short, "missing.wav", file] && listed.map(\.duration.number) == [1, nil, 2])
+        let checked = try await wavecrest(
+            "check", "missing.wav", short, file, "--min-duration", "1.5")
+        #expect(
+            checked.status == 3
+                && ParsedJSON(checked.output).list.map(\.passed.bool) == [false, false, true])
+        let listed = ParsedJSON(try await wavecrest("analysis", short, "missing.wav", file).output)
+            .list
+        #expect(
+            listed.map(\.file.string) == [short, "missing.wav", file]
+                && listed.map(\.duration.number) == [1, nil, 2])
     }
 
     @Test func aMarkdownReportHasItsPicturesBesideIt() async throws {
         try await wavecrest("check", file, "-o", "\(directory.path)/summary.md")
-        #expect(String(decoding: try Files.read("\(directory.path)/summary.md"), as: UTF8.self).contains("waveform-1-a-tone-wav.png"))
-        #expect(try Files.read("\(directory.path)/waveform-1-a-tone-wav.png").dropFirst().starts(with: "PNG".utf8))
+        #expect(
+            String(decoding: try Files.read("\(directory.path)/summary.md"), as: UTF8.self)
+                .contains("waveform-1-a-tone-wav.png"))
+        #expect(
+            try Files.read("\(directory.path)/waveform-1-a-tone-wav.png").dropFirst().starts(
+                with: "PNG".utf8))
     }
 
     @Test func aTerminalGetsATable() async throws {
-        let result = try await runProgram(["script", "-qec", "'\(program)' check '\(file)' --min-duration 3", "/dev/null"])
-        #expect(result.status == 1 && result.text.contains("minDuration") && !result.text.contains("{"))
+        let result = try await runProgram([
+            "script", "-qec", "'\(program)' check '\(file)' --min-duration 3", "/dev/null",
+        ])
+        #expect(
+            result.status == 1 && result.text.contains("minDuration") && !result.text.contains("{"))
     }
 
     @Test func theLimitsOfTheEnvironmentHold() async throws {
-        let result = try await wavecrest("peaks", file, environment: ["WAVECREST_MAX_DECODE_DURATION": "1s"])
+        let result = try await wavecrest(
+            "peaks", file, environment: ["WAVECREST_MAX_DECODE_DURATION": "1s"])
         #expect(result.status == 3 && result.errors.contains("MAX_DECODE_DURATION"))
     }
 
     @Test func helpAndVersion() async throws {
-        #expect(try await wavecrest("--version").text.wholeMatch(of: /wavecrest \d+\.\d+\.\d+\n/) != nil)
+        #expect(
+            try await wavecrest("--version").text.wholeMatch(of: /wavecrest \d+\.\d+\.\d+\n/) != nil
+        )
         #expect(try await wavecrest("--help").text.contains("spectrogram"))
         #expect(try await wavecrest("waveform", "--help").text.contains("--unplayed-color"))
     }

@@ -5,38 +5,63 @@ import WavecrestTestSupport
 
 struct OpenAccessTests {
     @Test func pagesOfOtherOriginsUploadOnlyIfListedAndNeverAdminister() async throws {
-        let service = try TestService { ($0.uploadOrigins, $0.openAdmin) = (.listed(["https://a.example"]), true) }
+        let service = try TestService {
+            ($0.uploadOrigins, $0.openAdmin) = (.listed(["https://a.example"]), true)
+        }
         let (listed, other) = (["Origin": "https://a.example"], ["Origin": "https://b.example"])
         #expect(try await service.send("POST", "/v1/peaks", listed, body: tone()).status == 200)
-        #expect(try await service.send("POST", "/v1/peaks", other, body: tone()).text.contains("UPLOAD_ORIGINS"))
-        #expect(try await service.send("POST", "/v1/peaks?PIN=summary", listed, body: tone()).status == 403)
+        #expect(
+            try await service.send("POST", "/v1/peaks", other, body: tone()).text.contains(
+                "UPLOAD_ORIGINS"))
+        #expect(
+            try await service.send("POST", "/v1/peaks?PIN=summary", listed, body: tone()).status
+                == 403)
         #expect(try await service.send("DELETE", "/v1/cache", listed).status == 403)
-        #expect(try await service.send("DELETE", "/v1/cache", ["Origin": "http://localhost:1", "Host": "localhost:1"]).status == 200)
+        #expect(
+            try await service.send(
+                "DELETE", "/v1/cache", ["Origin": "http://localhost:1", "Host": "localhost:1"]
+            ).status == 200)
     }
 
     @Test func aForwardedCallerDoesNotAdministerAndAForeignHostIsRefused() async throws {
         let service = try TestService()
-        #expect(try await service.send("DELETE", "/v1/cache", ["X-Forwarded-For": "192.0.2.1"]).text.contains("OPEN_ADMIN"))
-        #expect(try await service.get("/v1/cache", ["Host": "rebound.example"]).text.contains("PUBLIC_URL"))
+        #expect(
+            try await service.send("DELETE", "/v1/cache", ["X-Forwarded-For": "192.0.2.1"]).text
+                .contains("OPEN_ADMIN"))
+        #expect(
+            try await service.get("/v1/cache", ["Host": "rebound.example"]).text.contains(
+                "PUBLIC_URL"))
     }
 
     @Test func onlyListedOriginsMayReadReplies() async throws {
         let service = try TestService { $0.corsOrigins = .listed(["https://a.example"]) }
-        let preflight = try await service.send("OPTIONS", "/v1/peaks", ["Origin": "https://a.example", "Access-Control-Request-Headers": "authorization"])
-        #expect(preflight.status == 204 && preflight["Access-Control-Allow-Origin"] == "https://a.example")
-        #expect(preflight["Access-Control-Allow-Headers"] == "authorization" && preflight["Vary"]?.contains("Origin") == true)
-        #expect(try await service.get("/healthz", ["Origin": "https://b.example"])["Access-Control-Allow-Origin"] == nil)
+        let preflight = try await service.send(
+            "OPTIONS", "/v1/peaks",
+            ["Origin": "https://a.example", "Access-Control-Request-Headers": "authorization"])
+        #expect(
+            preflight.status == 204
+                && preflight["Access-Control-Allow-Origin"] == "https://a.example")
+        #expect(
+            preflight["Access-Control-Allow-Headers"] == "authorization"
+                && preflight["Vary"]?.contains("Origin") == true)
+        #expect(
+            try await service.get("/healthz", ["Origin": "https://b.example"])[
+                "Access-Control-Allow-Origin"] == nil)
     }
 
     @Test func linksCarryThePublicURLAndItsPrefixIsOptional() async throws {
         let service = try TestService { $0.publicURL = PublicURL("https://example.com/waves/") }
         let path = try await service.upload(tone())
-        #expect(try await service.get("/waves\(path)").json.links.peaks.string == "https://example.com/waves\(path)/peaks")
+        #expect(
+            try await service.get("/waves\(path)").json.links.peaks.string
+                == "https://example.com/waves\(path)/peaks")
     }
 
     @Test func theSourceCanBeTurnedOffForAll() async throws {
         let service = try TestService { ($0.servesSource, $0.apiKeys) = (false, [key]) }
-        #expect(try await service.get(service.upload(tone()) + "/source", bearer).code == "source-disabled")
+        #expect(
+            try await service.get(service.upload(tone()) + "/source", bearer).code
+                == "source-disabled")
     }
 }
 
@@ -51,56 +76,81 @@ struct ClosedAccessTests {
     }
 
     @Test func aRefusalComesBeforeTheBody() async throws {
-        let reply = try await service.send("POST", "/v1/peaks", ["Content-Length": "1000000", "Expect": "100-continue"])
+        let reply = try await service.send(
+            "POST", "/v1/peaks", ["Content-Length": "1000000", "Expect": "100-continue"])
         #expect(reply.status == 401 && reply["WWW-Authenticate"] == "Bearer")
     }
 
     @Test func aSignatureCoversItsQueryExactly() async throws {
         let signed = signer.signed("\(path)/peaks?count=3", expires: unixTime() + 600)
         let reply = try await service.get(signed + "&utm_source=mail")
-        #expect(reply.status == 200 && reply.json.token.string == nil && reply.json.links.peaks.string == "\(path)/peaks")
-        #expect(reply["Cache-Control"]?.split(separator: "=").last.flatMap { Int($0) } ?? .max <= 600)
-        for forged in [signed.replacing("count=3", with: "count=4"), signed + "&start=0.5", signed + "x"] {
+        #expect(
+            reply.status == 200 && reply.json.token.string == nil
+                && reply.json.links.peaks.string == "\(path)/peaks")
+        #expect(
+            reply["Cache-Control"]?.split(separator: "=").last.flatMap { Int($0) } ?? .max <= 600)
+        for forged in [
+            signed.replacing("count=3", with: "count=4"), signed + "&start=0.5", signed + "x",
+        ] {
             #expect(try await service.get(forged).code == "invalid-signature")
         }
-        #expect(try await service.get(signer.signed("\(path)/peaks", expires: 1)).code == "signature-expired")
+        #expect(
+            try await service.get(signer.signed("\(path)/peaks", expires: 1)).code
+                == "signature-expired")
     }
 
     @Test func aKeyGetsPrivateRepliesWithLinksThatExpire() async throws {
         let reply = try await service.get("\(path)/peaks?linkExpires=1h", bearer)
-        #expect(reply["Cache-Control"]?.hasPrefix("private") == true && reply["Vary"]?.contains("Authorization") == true)
+        #expect(
+            reply["Cache-Control"]?.hasPrefix("private") == true
+                && reply["Vary"]?.contains("Authorization") == true)
         let link = try #require(reply.json.links["waveform.png"].string)
         #expect(link.contains("?expires=") && reply.json.token.string?.hasPrefix("0~") == false)
         #expect(try await service.get(link).status == 200)
-        #expect(try await service.get("\(path)/spectrum.svg?token=\(reply.json.token.string ?? "")").status == 200)
+        #expect(
+            try await service.get("\(path)/spectrum.svg?token=\(reply.json.token.string ?? "")")
+                .status == 200)
         #expect(!service.logText.contains(key) && !service.logText.contains("signature="))
     }
 
     @Test func aTokenCoversItsViewsAndNoFinerPeaksThanItMayHear() async throws {
         func distinctPeaks(_ views: [String]) async throws -> Int {
             let token = signer.token(for: id(of: tone()), views: views, expires: nil)
-            return Set(try await service.get("\(path)/peaks?end=0.008&count=64&token=\(token)").json.peaks.numbers).count
+            return Set(
+                try await service.get("\(path)/peaks?end=0.008&count=64&token=\(token)").json.peaks
+                    .numbers
+            ).count
         }
         #expect(try await distinctPeaks(["peaks"]) == 1)
         #expect(try await distinctPeaks(["peaks", "source"]) > 30)
         let token = signer.token(for: id(of: tone()), views: ["peaks"], expires: nil)
         #expect(try await service.get("\(path)/peaks.dat?token=\(token)").status == 200)
         #expect(try await service.get("\(path)/source?token=\(token)").status == 403)
-        #expect(try await service.get("\(path)/source?token=\(token.replacing("peaks", with: "source"))").code == "invalid-signature")
+        #expect(
+            try await service.get(
+                "\(path)/source?token=\(token.replacing("peaks", with: "source"))"
+            ).code == "invalid-signature")
     }
 
     @Test func aCacheKeyNeedsAKeyOrASignature() async throws {
         let origin = try Origin(tone())
         let target = "/v1/peaks?cacheKey=a&\(origin.url())"
-        #expect(try await service.get(target + "&token=" + signer.token(for: origin.address, views: ["peaks"], expires: nil)).status == 403)
+        #expect(
+            try await service.get(
+                target + "&token="
+                    + signer.token(for: origin.address, views: ["peaks"], expires: nil)
+            ).status == 403)
         #expect(try await service.get(signer.signed(target, expires: nil)).status == 200)
     }
 
     @Test func anEmbedPassesOnNoMoreThanItsCallersRights() async throws {
         let expires = unixTime() + 600
-        let signed = try await service.get(signer.signed("\(path)/embed?style=dots", expires: expires)).text
+        let signed = try await service.get(
+            signer.signed("\(path)/embed?style=dots", expires: expires)
+        ).text
         #expect(signed.contains("token=\"\(expires)~peaks,source~") && signed.contains("<audio"))
-        let snapshot = try #require(signed.firstMatch(of: #/img src="\.\./\.\./\.\.([^"]+)"/#)).1.replacing("&#38;", with: "&")
+        let snapshot = try #require(signed.firstMatch(of: #/img src="\.\./\.\./\.\.([^"]+)"/#)).1
+            .replacing("&#38;", with: "&")
         #expect(snapshot.contains("expires=\(expires)"))
         #expect(try await service.get(String(snapshot)).status == 200)
 
@@ -111,7 +161,10 @@ struct ClosedAccessTests {
     }
 
     @Test func textInAnEmbedStaysText() async throws {
-        let page = try await service.get("\(path)/embed?title=%22%3E%3Cb%3E{{audio}}&marker=0.5,red,%22%3E%3Cb%3E", bearer).text
-        #expect(page.contains("<title>&#34;&#62;&#60;b&#62;{{audio}}</title>") && !page.contains("<b>"))
+        let page = try await service.get(
+            "\(path)/embed?title=%22%3E%3Cb%3E{{audio}}&marker=0.5,red,%22%3E%3Cb%3E", bearer
+        ).text
+        #expect(
+            page.contains("<title>&#34;&#62;&#60;b&#62;{{audio}}</title>") && !page.contains("<b>"))
     }
 }

@@ -14,7 +14,9 @@ let key = String(repeating: "k", count: 32)
 let bearer = ["Authorization": "Bearer \(key)"]
 
 /// A small WAV file. Each `number` gives another.
-func tone(_ number: Int = 0, seconds: Double = 1) -> [UInt8] { wavFile(sine(440 + Double(number), seconds: seconds)) }
+func tone(_ number: Int = 0, seconds: Double = 1) -> [UInt8] {
+    wavFile(sine(440 + Double(number), seconds: seconds))
+}
 
 func id(of audio: [UInt8]) -> String { AudioID(hashing: audio).hex }
 
@@ -29,14 +31,18 @@ final class TestService: Sendable {
     private let log: Log
     private let lines = Lines()
 
-    init(in directory: TemporaryDirectory? = nil, _ configure: (inout Configuration) -> Void = { _ in }) throws {
+    init(
+        in directory: TemporaryDirectory? = nil,
+        _ configure: (inout Configuration) -> Void = { _ in }
+    ) throws {
         self.directory = try directory ?? TemporaryDirectory()
         var configuration = Configuration()
         (configuration.port, configuration.storeDirectory) = (0, self.directory.path)
         configuration.workerExecutable = builtProgram("WavecrestTestWorker")
         configuration.allowedNetworks = [Network(cidr: "127.0.0.0/8")!]
         configure(&configuration)
-        log = Log(format: .json, level: .info) { [lines] line in lines.bytes.withLock { $0 += line } }
+        log = Log(format: .json, level: .info) { [lines] line in lines.bytes.withLock { $0 += line }
+        }
         running = try RunningService(configuration, catalog: catalog, log: log)
     }
 
@@ -48,11 +54,16 @@ final class TestService: Sendable {
     }
 
     @discardableResult
-    func send(_ method: String, _ target: String, _ headers: [String: String] = [:], body: [UInt8]? = nil) async throws -> TestResponse {
-        try await TestClient(port: running.port).request(method, target, headers: headers, body: body)
+    func send(
+        _ method: String, _ target: String, _ headers: [String: String] = [:], body: [UInt8]? = nil
+    ) async throws -> TestResponse {
+        try await TestClient(port: running.port).request(
+            method, target, headers: headers, body: body)
     }
 
-    func get(_ target: String, _ headers: [String: String] = [:]) async throws -> TestResponse { try await send("GET", target, headers) }
+    func get(_ target: String, _ headers: [String: String] = [:]) async throws -> TestResponse {
+        try await send("GET", target, headers)
+    }
 
     /// Stores audio and gives its path, `/v1/audio/ID`.
     @discardableResult
@@ -64,7 +75,9 @@ final class TestService: Sendable {
 
     /// A figure of `/metrics`, such as `decodes_total`.
     func metric(_ name: String) async throws -> Int? {
-        let line = try await get("/metrics", bearer).text.split(separator: "\n").first { $0.hasPrefix("wavecrest_\(name) ") }
+        let line = try await get("/metrics", bearer).text.split(separator: "\n").first {
+            $0.hasPrefix("wavecrest_\(name) ")
+        }
         return line.flatMap { Int($0.split(separator: " ")[1]) }
     }
 }
@@ -82,7 +95,9 @@ final class Origin: Sendable {
             }
         }
 
-        func refusal(for error: HTTPError, request: Request?) -> Response { Response(status: error.status) }
+        func refusal(for error: HTTPError, request: Request?) -> Response {
+            Response(status: error.status)
+        }
     }
 
     private let site = Site()
@@ -101,7 +116,9 @@ final class Origin: Sendable {
     func url(_ query: String = "") -> String { "url=\(Query.encode(address + query))" }
 
     func serve(_ audio: [UInt8]) {
-        site.state.withLock { $0.reply = Response(headers: ["ETag": "\"\(id(of: audio))\""], body: .bytes(audio)) }
+        site.state.withLock {
+            $0.reply = Response(headers: ["ETag": "\"\(id(of: audio))\""], body: .bytes(audio))
+        }
     }
 
     func fail(with status: Int) { site.state.withLock { $0.reply = Response(status: status) } }
@@ -116,7 +133,8 @@ struct Gate {
     init(then command: String = "exec \(builtProgram("WavecrestTestWorker")) \"$@\"") throws {
         directory = try TemporaryDirectory()
         let path = directory.path
-        let script = "#!/bin/sh\nwhile [ -d \(path) ] && [ ! -e \(path)/open ]; do /bin/sleep 0.05; done\n\(command)\n"
+        let script =
+            "#!/bin/sh\nwhile [ -d \(path) ] && [ ! -e \(path)/open ]; do /bin/sleep 0.05; done\n\(command)\n"
         executable = try directory.write(Array(script.utf8), named: "worker")
         chmod(executable, 0o755)
     }
@@ -125,7 +143,9 @@ struct Gate {
 }
 
 /// Runs `count` copies of `work` at once.
-func together<Value: Sendable>(_ count: Int, _ work: @escaping @Sendable (Int) async throws -> Value) async throws -> [Value] {
+func together<Value: Sendable>(
+    _ count: Int, _ work: @escaping @Sendable (Int) async throws -> Value
+) async throws -> [Value] {
     try await withThrowingTaskGroup { group in
         for index in 0..<count { group.addTask { try await work(index) } }
         return try await group.reduce(into: []) { $0.append($1) }

@@ -13,11 +13,16 @@ struct OperationTests {
 
     @Test func requestsAreCountedAndLogged() async throws {
         let service = try TestService()
-        let reply = try await service.get("/v1/audio/\"/peaks?secret=1", ["X-Request-Id": "from-proxy"])
+        let reply = try await service.get(
+            "/v1/audio/\"/peaks?secret=1", ["X-Request-Id": "from-proxy"])
         #expect(reply["X-Request-Id"] == "from-proxy")
-        #expect(try await service.metric(#"requests_total{method="GET",route="/v1/audio/{id}/peaks",status="400"}"#) == 1)
+        #expect(
+            try await service.metric(
+                #"requests_total{method="GET",route="/v1/audio/{id}/peaks",status="400"}"#) == 1)
         let line = ParsedJSON(service.logText.prefix { $0 != "\n" }.utf8)
-        #expect(line.requestId.string == "from-proxy" && line.path.string == "/v1/audio/\"/peaks" && line.status.number == 400)
+        #expect(
+            line.requestId.string == "from-proxy" && line.path.string == "/v1/audio/\"/peaks"
+                && line.status.number == 400)
     }
 
     @Test func readinessFailsWhileStopping() async throws {

@@ -11,7 +11,9 @@ struct StoreTests {
         let made = try await service.send("POST", "/v1/audio", body: tone())
         let path = "/v1/audio/\(id(of: tone()))"
         #expect(made.status == 201 && made["Location"] == path)
-        #expect(made.json.frames.number == 8000 && made.json.format.string == "wav" && made.json.bytes.number == 16044)
+        #expect(
+            made.json.frames.number == 8000 && made.json.format.string == "wav"
+                && made.json.bytes.number == 16044)
         #expect(try await service.send("POST", "/v1/audio", body: tone()).status == 200)
         #expect(try await service.get(path).body == made.body)
 
@@ -38,9 +40,11 @@ struct StoreTests {
     @Test func pinsSurviveClearingAndAnAnalysisOutlivesItsSource() async throws {
         let service = try TestService()
         let (whole, summary, loose) = (
-            try await service.upload(tone(), "pin=true"), try await service.upload(tone(1)), try await service.upload(tone(2))
+            try await service.upload(tone(), "pin=true"), try await service.upload(tone(1)),
+            try await service.upload(tone(2))
         )
-        #expect(try await service.send("PUT", "\(summary)/pin?pin=summary").json.pinned.bool == true)
+        #expect(
+            try await service.send("PUT", "\(summary)/pin?pin=summary").json.pinned.bool == true)
         let analysis = try await service.get("\(summary)/analysis")
         #expect(try await service.send("DELETE", "/v1/cache").json.entries.number == 2)
         #expect(try await service.get("\(whole)/source").body == tone())
@@ -52,7 +56,8 @@ struct StoreTests {
 
     @Test func aSourcePastTheBudgetIsAnsweredButCannotBePinned() async throws {
         let (service, long) = (try TestService { $0.storeBudget = 700_000 }, tone(seconds: 60))
-        #expect(try await service.send("POST", "/v1/audio?pin=true", body: long).code == "store-full")
+        #expect(
+            try await service.send("POST", "/v1/audio?pin=true", body: long).code == "store-full")
         #expect(try await service.send("POST", "/v1/spectrum", body: long).status == 200)
         #expect(try await service.get("/v1/audio/\(id(of: long))").json.stored.string == "summary")
     }
@@ -78,7 +83,9 @@ struct StoreTests {
 
     @Test func anOutdatedSummaryWithNoSourceIsStillServed() async throws {
         let service = try TestService { $0.memoryCache = 0 }
-        let (path, audio) = (try await service.upload(tone(), "store=summary"), AudioID(hashing: tone()))
+        let (path, audio) = (
+            try await service.upload(tone(), "store=summary"), AudioID(hashing: tone())
+        )
         var stored = try #require(try service.library.store.summary(audio))
         stored.revision = 0
         try service.library.store.putSummary(stored, for: audio)
@@ -90,7 +97,10 @@ struct StoreTests {
     @Test func cutFilesAreAMissUntilTheAudioComesAgain() async throws {
         let service = try TestService { $0.memoryCache = 0 }
         let path = try await service.upload(tone())
-        try await runProgram(["find", service.directory.path, "-type", "f", "-size", "+4k", "-exec", "truncate", "-s", "-7", "{}", "+"])
+        try await runProgram([
+            "find", service.directory.path, "-type", "f", "-size", "+4k", "-exec", "truncate", "-s",
+            "-7", "{}", "+",
+        ])
         #expect(try await service.get("\(path)/source").status == 404)
         #expect(try await service.get("\(path)/peaks").status == 404)
         try await service.upload(tone())
@@ -100,7 +110,9 @@ struct StoreTests {
     @Test func aReadFinishesWholeThoughItsAudioIsDeleted() async throws {
         let service = try TestService()
         let audio = wavFile([Float](repeating: 0.25, count: 3_000_000), float: true)
-        let (path, reader) = (try await service.upload(audio), try TestClient(port: service.running.port))
+        let (path, reader) = (
+            try await service.upload(audio), try TestClient(port: service.running.port)
+        )
         try await reader.sendRequest("GET", "\(path)/source")
         #expect(try await reader.responseHead().status == 200)
         #expect(try await service.send("DELETE", path).status == 204)
@@ -111,10 +123,16 @@ struct StoreTests {
         let service = try TestService()
         let target = try await service.upload(tone()) + "/source"
         let part = try await service.get(target, ["Range": "bytes=4-9"])
-        #expect(part.status == 206 && part.body == Array(tone()[4...9]) && part["Content-Range"] == "bytes 4-9/16044")
+        #expect(
+            part.status == 206 && part.body == Array(tone()[4...9])
+                && part["Content-Range"] == "bytes 4-9/16044")
         #expect(part["Content-Type"] == "audio/wav" && part["X-Content-Type-Options"] == "nosniff")
-        #expect(try await service.get(target, ["Range": "bytes=4-9", "If-Range": part["ETag"] ?? ""]).status == 206)
-        #expect(try await service.get(target, ["Range": "bytes=4-9", "If-Range": "\"other\""]).body == tone())
+        #expect(
+            try await service.get(target, ["Range": "bytes=4-9", "If-Range": part["ETag"] ?? ""])
+                .status == 206)
+        #expect(
+            try await service.get(target, ["Range": "bytes=4-9", "If-Range": "\"other\""]).body
+                == tone())
         #expect(try await service.get(target, ["If-None-Match": part["ETag"] ?? ""]).status == 304)
         let beyond = try await service.get(target, ["Range": "bytes=16044-"])
         #expect(beyond.code == "invalid-range" && beyond["Content-Range"] == "bytes */16044")

@@ -9,14 +9,18 @@ struct URLTests {
 
     @Test func manyRequestsMakeOneFetch() async throws {
         let service = try TestService { $0.urlLifetime = 600 }
-        let replies = try await together(12) { try await service.get("/v1/peaks?count=\($0 + 1)&\(origin.url())") }
+        let replies = try await together(12) {
+            try await service.get("/v1/peaks?count=\($0 + 1)&\(origin.url())")
+        }
         #expect(replies.allSatisfy { $0.status == 200 } && origin.requests.count == 1)
         let maxAge = replies[0]["Cache-Control"]?.split(separator: "=").last.flatMap { Int($0) }
         #expect((300...600).contains(maxAge ?? 0))
     }
 
     @Test func staleAudioIsRevalidatedAndReplaced() async throws {
-        let (service, target) = (try TestService { $0.urlLifetime = 0 }, "/v1/peaks?\(origin.url())")
+        let (service, target) = (
+            try TestService { $0.urlLifetime = 0 }, "/v1/peaks?\(origin.url())"
+        )
         for _ in 0..<2 { #expect(try await service.get(target)["Audio-Id"] == id(of: tone())) }
         #expect(origin.requests.map { $0.headers["If-None-Match"] != nil } == [false, true])
         origin.serve(tone(1))
@@ -24,8 +28,11 @@ struct URLTests {
     }
 
     @Test(arguments: [(503, 200), (404, 502)])
-    func oldAudioIsServedThroughAnOutageButNotAfterARefusal(answer: Int, expected: Int) async throws {
-        let (service, target) = (try TestService { $0.urlLifetime = 0 }, "/v1/peaks?\(origin.url())")
+    func oldAudioIsServedThroughAnOutageButNotAfterARefusal(answer: Int, expected: Int) async throws
+    {
+        let (service, target) = (
+            try TestService { $0.urlLifetime = 0 }, "/v1/peaks?\(origin.url())"
+        )
         _ = try await service.get(target)
         origin.fail(with: answer)
         #expect(try await service.get(target).status == expected)
@@ -36,8 +43,11 @@ struct URLTests {
     @Test func aFailureIsRememberedAndTellsNoSecret() async throws {
         let service = try TestService()
         origin.fail(with: 404)
-        let replies = try await together(20) { try await service.get("/v1/peaks?count=\($0 + 1)&\(origin.url("?sig=hush"))") }
-        #expect(replies.allSatisfy { $0.code == "fetch-failed" && $0.json.originStatus.number == 404 })
+        let replies = try await together(20) {
+            try await service.get("/v1/peaks?count=\($0 + 1)&\(origin.url("?sig=hush"))")
+        }
+        #expect(
+            replies.allSatisfy { $0.code == "fetch-failed" && $0.json.originStatus.number == 404 })
         #expect(origin.requests.count < 10)
         #expect(!replies[0].text.contains("hush") && !service.logText.contains("hush"))
     }
@@ -46,7 +56,8 @@ struct URLTests {
         let service = try TestService()
         _ = try await service.get("/v1/waveform.png?\(origin.url())")
         try await service.send("DELETE", "/v1/cache")
-        #expect(try await service.get("/v1/waveform.png?store=summary&\(origin.url())").status == 200)
+        #expect(
+            try await service.get("/v1/waveform.png?store=summary&\(origin.url())").status == 200)
         #expect(try await service.get("/v1/spectrum?store=summary&\(origin.url())").status == 200)
         #expect(try await service.get("/v1/source?\(origin.url())").body == tone())
         #expect(origin.requests.count == 4)
@@ -54,14 +65,19 @@ struct URLTests {
 
     @Test func aCacheKeyStandsInForTheQuery() async throws {
         let service = try TestService()
-        for query in ["cacheKey=a&\(origin.url("?sig=1"))", "cacheKey=a&\(origin.url("?sig=2"))", origin.url("?sig=2")] {
+        for query in [
+            "cacheKey=a&\(origin.url("?sig=1"))", "cacheKey=a&\(origin.url("?sig=2"))",
+            origin.url("?sig=2"),
+        ] {
             #expect(try await service.get("/v1/peaks?\(query)").status == 200)
         }
         #expect(origin.requests.map(\.target) == ["/a.wav?sig=1", "/a.wav?sig=2"])
     }
 
     @Test func aURLCanBeStoredAndPinned() async throws {
-        let (service, body) = (try TestService(), Array("\u{FEFF} {\"url\": \"\(origin.address)\"}\r\n".utf8))
+        let (service, body) = (
+            try TestService(), Array("\u{FEFF} {\"url\": \"\(origin.address)\"}\r\n".utf8)
+        )
         #expect(try await service.send("POST", "/v1/audio", body: body).status == 201)
         let again = try await service.send("POST", "/v1/audio?pin=true", body: body)
         #expect(again.status == 200 && again.json.pinned.bool == true && origin.requests.count == 1)

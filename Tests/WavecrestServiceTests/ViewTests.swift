@@ -15,91 +15,129 @@ struct ViewTests {
         for view in catalog.views {
             let posted = try await service.send("POST", "/v1/\(view.name)", body: tone())
             #expect(posted.status == 200, "\(view.name): \(posted.text)")
-            #expect(posted["Audio-Id"] == id(of: tone()) && posted["Content-Type"] == view.mediaType)
-            #expect(try await service.send("PUT", "/v1/\(view.name)", body: tone()).body == posted.body)
+            #expect(
+                posted["Audio-Id"] == id(of: tone()) && posted["Content-Type"] == view.mediaType)
+            #expect(
+                try await service.send("PUT", "/v1/\(view.name)", body: tone()).body == posted.body)
             #expect(try await service.get("/v1/\(view.name)?\(origin.url())").body == posted.body)
-            #expect(try await service.get("/v1/audio/\(id(of: tone()))/\(view.name)").body == posted.body)
+            #expect(
+                try await service.get("/v1/audio/\(id(of: tone()))/\(view.name)").body
+                    == posted.body)
         }
         #expect(try await service.metric("decodes_total") == 1)
     }
 
     @Test func theDemoServesEveryLinkThatItLists() async throws {
         let description = try await service.get("/v1/audio/demo").json
-        #expect(description.duration.number == 30 && description.links.keys.count == catalog.views.count + 3)
+        #expect(
+            description.duration.number == 30
+                && description.links.keys.count == catalog.views.count + 3)
         for name in description.links.keys {
-            #expect(try await service.get(description.links[name].string ?? "").status == 200, "\(name)")
+            #expect(
+                try await service.get(description.links[name].string ?? "").status == 200, "\(name)"
+            )
         }
     }
 
     @Test func aFormGivesTheSameAsItsFile() async throws {
-        let head = "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.mp3\"\r\n\r\n"
+        let head =
+            "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.mp3\"\r\n\r\n"
         let form = Array(head.utf8) + tone(seconds: 3) + "\r\n--b--\r\n".utf8
         let headers = ["Content-Type": "multipart/form-data; boundary=b"]
-        #expect(try await service.send("POST", "/v1/peaks", headers, body: form).json.id.string == id(of: tone(seconds: 3)))
-        #expect(try await service.send("POST", "/v1/peaks", headers, body: form.dropLast(9)).code == "invalid-request")
+        #expect(
+            try await service.send("POST", "/v1/peaks", headers, body: form).json.id.string
+                == id(of: tone(seconds: 3)))
+        #expect(
+            try await service.send("POST", "/v1/peaks", headers, body: form.dropLast(9)).code
+                == "invalid-request")
     }
 
     @Test func aReplyIsCachedAndValidated() async throws {
         let target = try await service.upload(tone()) + "/waveform.svg"
         let (first, second) = (try await service.get(target), try await service.get(target))
-        #expect(first["Cache-Status"] == "wavecrest; fwd=miss" && second["Cache-Status"] == "wavecrest; hit")
+        #expect(
+            first["Cache-Status"] == "wavecrest; fwd=miss"
+                && second["Cache-Status"] == "wavecrest; hit")
         #expect(first["Server-Timing"]?.contains("render;dur=") == true)
-        #expect(second["Cache-Control"] == "public, max-age=86400" && second["Vary"] == "Accept-Encoding")
+        #expect(
+            second["Cache-Control"] == "public, max-age=86400"
+                && second["Vary"] == "Accept-Encoding")
         #expect(second["Content-Security-Policy"]?.hasPrefix("default-src 'none'") == true)
         let head = try await service.send("HEAD", target)
         #expect(head["ETag"] == first["ETag"] && head["Content-Length"] == "\(first.body.count)")
         #expect(try await service.get(target, ["If-None-Match": first["ETag"] ?? ""]).status == 304)
 
-        let zipped = try await service.get(target, ["Accept-Encoding": "gzip", "If-None-Match": first["ETag"] ?? ""])
+        let zipped = try await service.get(
+            target, ["Accept-Encoding": "gzip", "If-None-Match": first["ETag"] ?? ""])
         #expect(zipped.status == 200 && zipped["Content-Encoding"] == "gzip")
         #expect(try await runProgram(["gunzip"], input: zipped.body).output == first.body)
     }
 
     @Test func aRepeatedUploadIsAHitAndAnotherIsNot() async throws {
         try await service.send("POST", "/v1/peaks", body: tone())
-        #expect(try await service.send("POST", "/v1/peaks", body: tone())["Cache-Status"] == "wavecrest; hit")
-        #expect(try await service.send("POST", "/v1/peaks", body: tone(1)).json.id.string == id(of: tone(1)))
+        #expect(
+            try await service.send("POST", "/v1/peaks", body: tone())["Cache-Status"]
+                == "wavecrest; hit")
+        #expect(
+            try await service.send("POST", "/v1/peaks", body: tone(1)).json.id.string
+                == id(of: tone(1)))
     }
 
     @Test func aHitAllocatesLittle() async throws {
         let target = try await service.upload(tone()) + "/waveform.png?width=300"
         _ = try await service.get(target)
         let request = Request(method: "GET", target: target, peer: SocketAddress("127.0.0.1")!)
-        let call = try #require(try? Router(RouteTable(catalog), files: [], pathPrefix: "").match(request))
+        let call = try #require(
+            try? Router(RouteTable(catalog), files: [], pathPrefix: "").match(request))
         guard case .call(let call) = call else { throw NeverHappened(what: "a route") }
         var response: Response?
-        let count = try allocations { response = try service.running.service.handlers.answerAtOnce(call, Grant(mayHear: true)) }
+        let count = try allocations {
+            response = try service.running.service.handlers.answerAtOnce(call, Grant(mayHear: true))
+        }
         #expect(response?.status == 200 && count < 400)
     }
 
     @Test func warningsComeInTheJSONOrAHeader() async throws {
         let cut = Array(tone().dropLast(4000))
-        #expect(try await service.send("POST", "/v1/peaks", body: cut).json.warnings.list.map(\.code.string) == ["truncated"])
-        #expect(try await service.send("POST", "/v1/waveform.png", body: cut)["Audio-Warnings"] == "truncated")
+        #expect(
+            try await service.send("POST", "/v1/peaks", body: cut).json.warnings.list.map(
+                \.code.string) == ["truncated"])
+        #expect(
+            try await service.send("POST", "/v1/waveform.png", body: cut)["Audio-Warnings"]
+                == "truncated")
     }
 
     @Test func precomputedAmplitudesAreDrawnAndNotStored() async throws {
-        let reply = try await service.send("POST", "/v1/waveform.svg", body: Array(#"{"amplitudes": [0, 1], "duration": 2}"#.utf8))
+        let reply = try await service.send(
+            "POST", "/v1/waveform.svg", body: Array(#"{"amplitudes": [0, 1], "duration": 2}"#.utf8))
         #expect(reply.status == 200 && reply["Audio-Id"] == nil && reply.text.contains("<svg"))
         #expect(try await service.get("/v1/cache").json.entries.number == 0)
     }
 
     @Test func aFailedCheckIsAProblemWithItsChecks() async throws {
         let reply = try await service.send("POST", "/v1/check?minDuration=2", body: tone())
-        #expect(reply.status == 422 && reply.code == "check-failed" && reply.json.passed.bool == false)
-        #expect(reply.json.checks.list.first { $0.name.string == "minDuration" }?.actual.number == 1)
+        #expect(
+            reply.status == 422 && reply.code == "check-failed" && reply.json.passed.bool == false)
+        #expect(
+            reply.json.checks.list.first { $0.name.string == "minDuration" }?.actual.number == 1)
     }
 
     @Test func badRequestsAreProblemsAndLeaveNothing() async throws {
         let unknown = "/v1/audio/" + String(repeating: "0", count: 64)
         let cases: [(String, String, [UInt8]?, Int, String, String)] = [
             ("POST", "/v1/peaks", [], 400, "empty-body", "--data-binary"),
-            ("POST", "/v1/peaks", Array("<!doctype html><html>".utf8), 415, "unsupported-format", "HTML"),
+            (
+                "POST", "/v1/peaks", Array("<!doctype html><html>".utf8), 415, "unsupported-format",
+                "HTML"
+            ),
             ("POST", "/v1/peaks", wavFile([]), 422, "no-audio", ""),
             ("POST", "/v1/peaks?cuont=3", tone(), 400, "invalid-option", "nearest is count"),
             ("POST", "/v1/peaks?count=NaN", tone(), 400, "invalid-option", "whole number"),
             ("POST", "/v1/peaks?start=2&end=1", tone(), 400, "invalid-option", "must come after"),
-            ("POST", "/v1/peaks?store=none&pin=true", tone(), 400, "invalid-option", "nothing to pin"),
+            (
+                "POST", "/v1/peaks?store=none&pin=true", tone(), 400, "invalid-option",
+                "nothing to pin"
+            ),
             ("POST", "/v1/peaks?linkExpires=1h", tone(), 400, "invalid-option", "no effect"),
             ("POST", "/v1/audio", Array(#"{"link": "x"}"#.utf8), 400, "invalid-request", "url"),
             ("GET", "/v1/peaks", nil, 400, "invalid-option", "url="),
@@ -114,8 +152,11 @@ struct ViewTests {
         for (method, target, body, status, code, words) in cases {
             let reply = try await service.send(method, target, body: body)
             #expect(reply.status == status && reply.code == code, "\(target): \(reply.text)")
-            #expect(words.isEmpty || reply.json.detail.string?.contains(words) == true, "\(reply.text)")
-            #expect(reply["Content-Type"] == "application/problem+json" && reply["Cache-Control"] == "no-store")
+            #expect(
+                words.isEmpty || reply.json.detail.string?.contains(words) == true, "\(reply.text)")
+            #expect(
+                reply["Content-Type"] == "application/problem+json"
+                    && reply["Cache-Control"] == "no-store")
             #expect(reply["Access-Control-Allow-Origin"] == "*")
         }
         #expect(try await service.get("/v1/cache").json.bytes.number == 0)
@@ -123,11 +164,15 @@ struct ViewTests {
     }
 
     @Test func trackersParametersAreIgnored() async throws {
-        #expect(try await service.get("/v1/wave.svg?v=2&_=1&utm_source=a&fbclid=b&gclid=c").status == 200)
+        #expect(
+            try await service.get("/v1/wave.svg?v=2&_=1&utm_source=a&fbclid=b&gclid=c").status
+                == 200)
     }
 
     @Test func aBodyPastTheLimitIsRefusedBeforeItIsSent() async throws {
         let small = try TestService { $0.maxUpload = 1000 }
-        #expect(try await small.send("POST", "/v1/peaks", ["Content-Length": "1001"]).code == "too-large")
+        #expect(
+            try await small.send("POST", "/v1/peaks", ["Content-Length": "1001"]).code
+                == "too-large")
     }
 }

@@ -12,8 +12,12 @@ struct WorkTests {
 
     @Test func simultaneousUploadsShareOneDecode() async throws {
         let service = try TestService { $0.workerExecutable = gate.executable }
-        async let replies = together(8) { _ in try await service.send("POST", "/v1/audio", body: tone()).json.id.string }
-        try await waitUntil("all have arrived") { try await service.metric("spooled_bytes") == 8 * tone().count }
+        async let replies = together(8) { _ in
+            try await service.send("POST", "/v1/audio", body: tone()).json.id.string
+        }
+        try await waitUntil("all have arrived") {
+            try await service.metric("spooled_bytes") == 8 * tone().count
+        }
         try gate.open()
         #expect(try await Set(replies) == [id(of: tone())])
         #expect(try await service.metric("decodes_total") == 1)
@@ -23,11 +27,15 @@ struct WorkTests {
         let service = try TestService { ($0.workerExecutable, $0.queue) = (gate.executable, 3) }
         _ = try await service.get("/v1/wave.png")
         try await withThrowingTaskGroup { group in
-            for number in 0..<30 { group.addTask { try await service.send("POST", "/v1/peaks", body: tone(number)) } }
+            for number in 0..<30 {
+                group.addTask { try await service.send("POST", "/v1/peaks", body: tone(number)) }
+            }
             // One worker, the place for a short file, and the queue.
             for _ in 0..<25 {
                 let reply = try #require(try await group.next())
-                #expect(reply.code == "overloaded" && reply.status == 503 && reply["Retry-After"] != nil)
+                #expect(
+                    reply.code == "overloaded" && reply.status == 503 && reply["Retry-After"] != nil
+                )
             }
             #expect(try await service.get("/healthz").status == 200)
             #expect(try await service.get("/v1/wave.png")["Cache-Status"] == "wavecrest; hit")
@@ -40,7 +48,10 @@ struct WorkTests {
         let crashing = try Gate(then: "kill -SEGV $$")
         try crashing.open()
         let service = try TestService { $0.workerExecutable = crashing.executable }
-        for _ in 0..<6 { #expect(try await service.send("POST", "/v1/peaks", body: tone()).code == "decoder-crashed") }
+        for _ in 0..<6 {
+            #expect(
+                try await service.send("POST", "/v1/peaks", body: tone()).code == "decoder-crashed")
+        }
         #expect(try await service.metric("worker_crashes_total") == 2)
     }
 
@@ -49,7 +60,9 @@ struct WorkTests {
         let client = try await begin("/v1/peaks", on: service)
         await client.reset()
         try gate.open()
-        try await waitUntil("it is stored") { try await service.get("/v1/audio/\(id(of: tone()))").status == 200 }
+        try await waitUntil("it is stored") {
+            try await service.get("/v1/audio/\(id(of: tone()))").status == 200
+        }
     }
 
     @Test func closingAnEventStreamCancelsItsWork() async throws {
@@ -63,17 +76,26 @@ struct WorkTests {
     @Test func eventsGiveProgressAndThenThePeaksOrTheProblem() async throws {
         let (service, origin) = (try TestService(), try Origin(tone()))
         func events(_ target: String) async throws -> [(name: Substring, data: ParsedJSON)] {
-            try await service.get(target).text.split(separator: "\n\n").filter { $0 != ":" }.map { event in
+            try await service.get(target).text.split(separator: "\n\n").filter { $0 != ":" }.map {
+                event in
                 let lines = event.split(separator: "\n")
-                return (lines[0].dropFirst("event: ".count), ParsedJSON(lines[1].dropFirst("data: ".count).utf8))
+                return (
+                    lines[0].dropFirst("event: ".count),
+                    ParsedJSON(lines[1].dropFirst("data: ".count).utf8)
+                )
             }
         }
         let loaded = try await events("/v1/peaks.events?count=7&\(origin.url())")
-        #expect(loaded.count > 1 && loaded.dropLast().allSatisfy { $0.name == "progress" && $0.data.stage.string != nil })
+        #expect(
+            loaded.count > 1
+                && loaded.dropLast().allSatisfy {
+                    $0.name == "progress" && $0.data.stage.string != nil
+                })
         #expect(loaded.last?.name == "loaded" && loaded.last?.data.amplitudes.numbers.count == 7)
         origin.serve(Array("<html><body>".utf8))
         let failed = try await events("/v1/peaks.events?\(origin.url("?other"))")
-        #expect(failed.last?.name == "failed" && failed.last?.data.code.string == "unsupported-format")
+        #expect(
+            failed.last?.name == "failed" && failed.last?.data.code.string == "unsupported-format")
     }
 
     @Test func sharedWorkIsCancelledOnlyWithItsLastWaiter() async throws {
@@ -81,7 +103,9 @@ struct WorkTests {
         let (release, releaser) = AsyncStream<Int>.makeStream()
         func waiter() -> Task<Int, any Error> {
             Task {
-                try await work.value(for: 0, observer: { _ in seen.value.add(1, ordering: .relaxed) }) { report in
+                try await work.value(
+                    for: 0, observer: { _ in seen.value.add(1, ordering: .relaxed) }
+                ) { report in
                     // Until one report reaches two observers.
                     repeat {
                         seen.value.store(0, ordering: .relaxed)

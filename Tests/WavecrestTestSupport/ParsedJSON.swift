@@ -5,11 +5,15 @@ import Foundation
 package struct ParsedJSON {
     private let value: Any?
 
-    package init(_ bytes: some Sequence<UInt8>) { value = try? JSONSerialization.jsonObject(with: Data(bytes)) }
+    package init(_ bytes: some Sequence<UInt8>) {
+        value = try? JSONSerialization.jsonObject(with: Data(bytes))
+    }
     private init(value: Any?) { self.value = value }
 
     package subscript(dynamicMember name: String) -> ParsedJSON { self[name] }
-    package subscript(name: String) -> ParsedJSON { ParsedJSON(value: (value as? [String: Any])?[name]) }
+    package subscript(name: String) -> ParsedJSON {
+        ParsedJSON(value: (value as? [String: Any])?[name])
+    }
 
     package var string: String? { value as? String }
     package var number: Double? { (value as? NSNumber)?.doubleValue }
@@ -27,5 +31,7 @@ extension TestResponse {
 
 /// A path in the repository.
 package func projectFile(_ name: String) -> String {
-    URL(filePath: #filePath).resolvingSymlinksInPath().deletingLastPathComponent().appending(path: "../../\(name)").standardized.path
+    URL(filePath: #filePath).resolvingSymlinksInPath().deletingLastPathComponent().appending(
+        path: "../../\(name)"
+    ).standardized.path
 }

@@ -4,7 +4,10 @@ import WavecrestViews
 
 struct JSONTests {
     @Test func numbersAreShortAndNeverNaN() {
-        let value: JSON = ["a": .numbers([0, -0.0, 1, 0.123456, -1.5e-5, .nan]), "b": .number(45.8449, decimals: 2), "c": .integers([-7, 0, 120])]
+        let value: JSON = [
+            "a": .numbers([0, -0.0, 1, 0.123456, -1.5e-5, .nan]),
+            "b": .number(45.8449, decimals: 2), "c": .integers([-7, 0, 120]),
+        ]
         #expect(value.text == #"{"a":[0,0,1,0.12346,-0.000015,null],"b":45.84,"c":[-7,0,120]}"#)
     }
 
@@ -16,7 +19,10 @@ struct JSONTests {
         #expect(try JSON(parsing: Array(#"{"t": "\ud83d\ude00\/"}"#.utf8))["t"]?.asString == "😀/")
     }
 
-    @Test(arguments: ["{\n\"a\": }", "{\"a\": 1,\n}", "[1,\nNaN]", "{}\nx", "[\n\"a", "\n" + String(repeating: "[", count: 10000)])
+    @Test(arguments: [
+        "{\n\"a\": }", "{\"a\": 1,\n}", "[1,\nNaN]", "{}\nx", "[\n\"a",
+        "\n" + String(repeating: "[", count: 10000),
+    ])
     func anErrorNamesItsLine(text: String) {
         let error = #expect(throws: ViewError.self) { try JSON(parsing: Array(text.utf8)) }
         #expect(error?.message.contains("line 2") == true)

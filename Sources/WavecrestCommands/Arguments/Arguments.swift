@@ -11,49 +11,76 @@ struct Arguments {
         var rest = words
         while let word = rest.popFirst() {
             switch word {
-            case "--": operands += rest; rest = []
-            case "--help", "-h": wantsHelp = true; return
-            case _ where word.hasPrefix("-") && word != "-": flags.append(try Self.flag(word, &rest, for: command))
+            case "--":
+                operands += rest
+                rest = []
+            case "--help", "-h":
+                wantsHelp = true
+                return
+            case _ where word.hasPrefix("-") && word != "-":
+                flags.append(try Self.flag(word, &rest, for: command))
             default: operands.append(word)
             }
         }
         guard command.operands.isEmpty, let operand = operands.first else { return }
-        throw Failure.usage("\(command.name) takes only flags, not \(quoted(operand)). See wavecrest \(command.name) --help.")
+        throw Failure.usage(
+            "\(command.name) takes only flags, not \(quoted(operand)). See wavecrest \(command.name) --help."
+        )
     }
 
     /// The one operand, which the help calls `name`.
     func operand(_ name: String) throws -> String {
-        guard operands.count == 1 else { throw Failure.usage("Give one \(name), not \(operands.count). See --help.") }
+        guard operands.count == 1 else {
+            throw Failure.usage("Give one \(name), not \(operands.count). See --help.")
+        }
         return operands[0]
     }
 
     /// The flags that are in `table`.
     func options(_ table: [OptionSpec], owner: String) throws -> Options {
-        try Options(flags.filter { flag in table.contains { $0.name == flag.name } }, table: table, owner: owner)
+        try Options(
+            flags.filter { flag in table.contains { $0.name == flag.name } }, table: table,
+            owner: owner)
     }
 
-    private static func flag(_ word: String, _ rest: inout ArraySlice<String>, for command: some Command) throws -> Options.Pair {
+    private static func flag(
+        _ word: String, _ rest: inout ArraySlice<String>, for command: some Command
+    ) throws -> Options.Pair {
         let typed = word.prefix { $0 != "=" }
         let name = typed == "-o" ? "output" : Spelling.folded(typed)
-        func spec(_ name: some StringProtocol) -> OptionSpec? { command.options.first { $0.name.lowercased() == name } }
+        func spec(_ name: some StringProtocol) -> OptionSpec? {
+            command.options.first { $0.name.lowercased() == name }
+        }
         guard let spec = spec(name) else {
-            if typed == word, name.hasPrefix("no"), let negated = spec(name.dropFirst(2)), negated.isSwitch {
+            if typed == word, name.hasPrefix("no"), let negated = spec(name.dropFirst(2)),
+                negated.isSwitch
+            {
                 return (negated.name, "false")
             }
             throw unknown(typed, for: command)
         }
         if typed != word { return (spec.name, String(word.dropFirst(typed.count + 1))) }
-        if spec.isSwitch && !(rest.first.map(spec.switchValues.contains) ?? false) { return (spec.name, "true") }
-        guard let value = rest.popFirst(), !value.hasPrefix("--") else { throw Failure.usage("\(spec.flag) needs a value.") }
+        if spec.isSwitch && !(rest.first.map(spec.switchValues.contains) ?? false) {
+            return (spec.name, "true")
+        }
+        guard let value = rest.popFirst(), !value.hasPrefix("--") else {
+            throw Failure.usage("\(spec.flag) needs a value.")
+        }
         return (spec.name, value)
     }
 
     private static func unknown(_ typed: Substring, for command: some Command) -> Failure {
-        if let secret = Setting.all.first(where: { $0.isSecret && $0.spec.name.lowercased() == Spelling.folded(typed) }) {
-            return .usage("Secrets are never flags, which every user can see. Set \(secret.variable) or \(secret.variable)_FILE.")
+        if let secret = Setting.all.first(where: {
+            $0.isSecret && $0.spec.name.lowercased() == Spelling.folded(typed)
+        }) {
+            return .usage(
+                "Secrets are never flags, which every user can see. Set \(secret.variable) or \(secret.variable)_FILE."
+            )
         }
         let nearest = Spelling.nearest(to: String(typed), among: command.options.map(\.flag))
-        return .usage("\(command.name) has no flag \(quoted(typed)). \(nearest.map { "The nearest is \($0)." } ?? "It takes none.")")
+        return .usage(
+            "\(command.name) has no flag \(quoted(typed)). \(nearest.map { "The nearest is \($0)." } ?? "It takes none.")"
+        )
     }
 }
 

@@ -23,18 +23,24 @@ enum Help {
     }
 
     static func text(of command: any Command) -> String {
-        let usage = ["Usage: wavecrest", command.name, command.operands, command.options.isEmpty ? "" : "[--flag value …]"]
+        let usage = [
+            "Usage: wavecrest", command.name, command.operands,
+            command.options.isEmpty ? "" : "[--flag value …]",
+        ]
         let flags = command.options.map { spec in
             var (placeholder, help) = ("", spec.help)
             switch spec.schema {
             case .flag: break
             case .integer, .number: placeholder = " N"
             case .text(let form, _): placeholder = " \(form)"
-            case .choice(let names): (placeholder, help) = (" NAME", "\(names.joined(separator: ", ")). \(help)")
+            case .choice(let names):
+                (placeholder, help) = (" NAME", "\(names.joined(separator: ", ")). \(help)")
             }
             return ((spec.name == "output" ? "-o, " : "") + spec.flag + placeholder, help)
         }
-        let paragraphs = [usage.filter { !$0.isEmpty }.joined(separator: " "), command.purpose, columns(flags)]
+        let paragraphs = [
+            usage.filter { !$0.isEmpty }.joined(separator: " "), command.purpose, columns(flags),
+        ]
         return paragraphs.filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
     }
 
@@ -45,7 +51,9 @@ enum Help {
             if lines[0].count >= margin { lines.append("") }
             for word in text.split(separator: " ") {
                 if lines[lines.count - 1].count + word.count >= width { lines.append("") }
-                lines[lines.count - 1] += String(repeating: " ", count: max(margin - lines[lines.count - 1].count, 0)) + " " + word
+                lines[lines.count - 1] +=
+                    String(repeating: " ", count: max(margin - lines[lines.count - 1].count, 0))
+                    + " " + word
             }
             return lines
         }.joined(separator: "\n")

@@ -9,15 +9,24 @@ struct HealthCommand: Command {
     var options: [OptionSpec] { Settings.flags(of: Setting.address) }
 
     func run(_ arguments: Arguments, environment: Environment) async throws -> ExitStatus {
-        let configuration = try Settings(Setting.address, flags: arguments.flags, environment: environment).service
+        let configuration = try Settings(
+            Setting.address, flags: arguments.flags, environment: environment
+        ).service
         let url = configuration.localURL(port: configuration.port)
         // Unlike the unrestricted policy, this one goes through no proxy.
-        let policy = AddressPolicy(allowedNetworks: ["0.0.0.0/0", "::/0"].compactMap(Network.init(cidr:)))
-        let fetcher = Fetcher(policy: policy, userAgent: configuration.userAgent, maxBytes: 4096, timeouts: Timeouts(total: .seconds(5)))
+        let policy = AddressPolicy(
+            allowedNetworks: ["0.0.0.0/0", "::/0"].compactMap(Network.init(cidr:)))
+        let fetcher = Fetcher(
+            policy: policy, userAgent: configuration.userAgent, maxBytes: 4096,
+            timeouts: Timeouts(total: .seconds(5)))
         do {
             _ = try await fetcher.fetch("\(url)/healthz") { _ in }
         } catch {
-            throw Failure(status: .failure, message: "No healthy server answers at \(url). Start one with wavecrest serve, or check --port.")
+            throw Failure(
+                status: .failure,
+                message:
+                    "No healthy server answers at \(url). Start one with wavecrest serve, or check --port."
+            )
         }
         try Terminal.print("ok\n")
         return .success

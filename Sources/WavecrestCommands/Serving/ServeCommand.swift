@@ -8,7 +8,8 @@ import WavecrestViews
 struct ServeCommand: Command {
     let name = "serve"
     let operands = ""
-    let purpose = "Runs the HTTP service. Each flag is a variable too, as --store-dir is WAVECREST_STORE_DIR."
+    let purpose =
+        "Runs the HTTP service. Each flag is a variable too, as --store-dir is WAVECREST_STORE_DIR."
     var options: [OptionSpec] { Settings.flags(of: Setting.all) }
     let styles: [any WaveformStyle]
 
@@ -25,17 +26,29 @@ struct ServeCommand: Command {
 
         let service: RunningService
         do {
-            service = try RunningService(configuration, catalog: Catalog(styles: styles, maxPixels: configuration.maxPixels), log: log)
+            service = try RunningService(
+                configuration, catalog: Catalog(styles: styles, maxPixels: configuration.maxPixels),
+                log: log)
         } catch {
             throw Failure(status: .failure, message: "\(error)")
         }
         let url = configuration.localURL(port: service.port)
-        log.write(.info, "Listening", [("url", .string(url)), ("store", .string(configuration.storeDirectory)), ("version", .string(wavecrestVersion))])
+        log.write(
+            .info, "Listening",
+            [
+                ("url", .string(url)), ("store", .string(configuration.storeDirectory)),
+                ("version", .string(wavecrestVersion)),
+            ])
         if configuration.isOpenToNetwork {
-            log.write(.warning, "Anyone who can connect may upload and fetch. Set WAVECREST_API_KEYS before this faces the internet")
+            log.write(
+                .warning,
+                "Anyone who can connect may upload and fetch. Set WAVECREST_API_KEYS before this faces the internet"
+            )
         }
         for measure in Confinement.unavailableMeasures {
-            log.write(.warning, "Decoders run without one of their confinements", [("measure", .string(measure))])
+            log.write(
+                .warning, "Decoders run without one of their confinements",
+                [("measure", .string(measure))])
         }
         service.warm()
 
@@ -51,7 +64,8 @@ struct ServeCommand: Command {
         AsyncStream { continuation in
             let sources = numbers.map { number in
                 signal(number, SIG_IGN)
-                let source = DispatchSource.makeSignalSource(signal: number, queue: DispatchQueue(label: "wavecrest.signals"))
+                let source = DispatchSource.makeSignalSource(
+                    signal: number, queue: DispatchQueue(label: "wavecrest.signals"))
                 source.setEventHandler { continuation.yield() }
                 source.activate()
                 return source

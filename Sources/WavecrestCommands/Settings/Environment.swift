@@ -9,7 +9,8 @@ struct Environment: Sendable {
         var (environment, entry) = (Environment(), environ)
         while let text = entry.pointee.map({ String(cString: $0) }) {
             let name = text.utf8.prefix { $0 != UInt8(ascii: "=") }
-            environment.variables[String(Substring(name))] = String(Substring(text.utf8.dropFirst(name.count + 1)))
+            environment.variables[String(Substring(name))] = String(
+                Substring(text.utf8.dropFirst(name.count + 1)))
             entry += 1
         }
         return environment
@@ -23,19 +24,25 @@ extension Environment {
     ///
     /// A fault names its line and never its text, which may be a secret.
     init(file bytes: [UInt8], faults: inout [String]) {
-        for (index, text) in Self.text(of: bytes).split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).enumerated() {
+        for (index, text) in Self.text(of: bytes).split(
+            omittingEmptySubsequences: false, whereSeparator: \.isNewline
+        ).enumerated() {
             let line = text.trimmed
             if line.isEmpty || line.hasPrefix("#") { continue }
             let left = line.prefix { $0 != "=" }
             let name = (left.hasPrefix("export ") ? left.dropFirst(7) : left).trimmed.uppercased()
-            guard left.count < line.count, name.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "_" }),
+            guard left.count < line.count,
+                name.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "_" }),
                 let value = Self.unquoted(line.dropFirst(left.count + 1))
             else {
-                faults.append("Line \(index + 1) of the config file is not NAME=value, or has a quote that does not close.")
+                faults.append(
+                    "Line \(index + 1) of the config file is not NAME=value, or has a quote that does not close."
+                )
                 continue
             }
             if variables.updateValue(value, forKey: name) ?? value != value {
-                faults.append("Line \(index + 1) of the config file sets \(name) a second time. Keep one.")
+                faults.append(
+                    "Line \(index + 1) of the config file sets \(name) a second time. Keep one.")
             }
         }
     }
@@ -43,21 +50,28 @@ extension Environment {
     /// As editors save it: UTF-8 with or without a byte-order mark, or UTF-16 with one.
     static func text(of bytes: [UInt8]) -> String {
         guard bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) else {
-            return String(decoding: bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0), as: UTF8.self)
+            return String(
+                decoding: bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0),
+                as: UTF8.self)
         }
         let high = bytes[0] == 0xFF ? 1 : 0
-        let units = stride(from: 2, to: bytes.count - 1, by: 2).map { UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + 1 - high]) }
+        let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
+            UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + 1 - high])
+        }
         return String(decoding: units, as: UTF16.self)
     }
 
     private static func unquoted(_ text: Substring) -> String? {
         let value = text.trimmed
         guard let quote = value.first, "\"'".contains(quote) else {
-            let comment = text.indices.dropFirst().first { text[$0] == "#" && text[text.index(before: $0)].isWhitespace }
+            let comment = text.indices.dropFirst().first {
+                text[$0] == "#" && text[text.index(before: $0)].isWhitespace
+            }
             return text[..<(comment ?? text.endIndex)].trimmed
         }
         let inner = value.dropFirst().prefix { $0 != quote }
         let after = value.dropFirst(inner.count + 2).trimmed
-        return inner.count + 2 <= value.count && (after.isEmpty || after.hasPrefix("#")) ? String(inner) : nil
+        return inner.count + 2 <= value.count && (after.isEmpty || after.hasPrefix("#"))
+            ? String(inner) : nil
     }
 }

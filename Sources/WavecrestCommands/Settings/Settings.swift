@@ -9,9 +9,12 @@ struct Settings {
         var url = "", region = "us-east-1", accessKey = "", secretKey = "", sessionToken = ""
     }
 
-    static let configOption = Option("config", .word("FILE", spaces: true), "An env file of WAVECREST_NAME=value lines.")
+    static let configOption = Option(
+        "config", .word("FILE", spaces: true), "An env file of WAVECREST_NAME=value lines.")
     /// The variables of other programs that stand in for ours.
-    private static let aliases = ["WAVECREST_PORT": ["PORT"], "WAVECREST_S3_REGION": ["AWS_REGION", "AWS_DEFAULT_REGION"]]
+    private static let aliases = [
+        "WAVECREST_PORT": ["PORT"], "WAVECREST_S3_REGION": ["AWS_REGION", "AWS_DEFAULT_REGION"],
+    ]
 
     var service = Configuration()
     var bucket = Bucket()
@@ -20,7 +23,9 @@ struct Settings {
     var shutdownGrace = 25
     private var faults: [String] = []
 
-    static func flags(of table: [Setting]) -> [OptionSpec] { [configOption.spec] + table.filter { !$0.isSecret }.map(\.spec) }
+    static func flags(of table: [Setting]) -> [OptionSpec] {
+        [configOption.spec] + table.filter { !$0.isSecret }.map(\.spec)
+    }
 
     /// Reads the settings in `table`, and throws all their faults together.
     ///
@@ -28,14 +33,21 @@ struct Settings {
     init(_ table: [Setting], flags: [Options.Pair] = [], environment: Environment) throws(Failure) {
         service.workers = availableProcessors()
         service.storeDirectory = Self.dataDirectory(environment)
-        let variables = Environment(variables: environment.variables.filter { !Self.isFromKubernetes($0.key, $0.value) })
+        let variables = Environment(
+            variables: environment.variables.filter { !Self.isFromKubernetes($0.key, $0.value) })
         var file = Environment()
-        if let path = flags.last(where: { $0.name == Self.configOption.name })?.value, let bytes = read(path, for: "--config") {
+        if let path = flags.last(where: { $0.name == Self.configOption.name })?.value,
+            let bytes = read(path, for: "--config")
+        {
             file = Environment(file: bytes, faults: &faults)
         }
         for setting in table {
-            let flag = flags.last { $0.name == setting.spec.name }.map { (setting.spec.flag, $0.value) }
-            guard let (origin, text) = flag ?? value(of: setting, in: variables) ?? value(of: setting, in: file),
+            let flag = flags.last { $0.name == setting.spec.name }.map {
+                (setting.spec.flag, $0.value)
+            }
+            guard
+                let (origin, text) = flag ?? value(of: setting, in: variables)
+                    ?? value(of: setting, in: file),
                 !setting.apply(text.trimmed, &self)
             else { continue }
             // A URL may hold a password.
@@ -43,19 +55,31 @@ struct Settings {
             faults.append("\(origin) must be \(setting.expected)\(shown).")
         }
         if table.count == Setting.all.count {
-            refuseUnknown(variables.variables.keys.filter { $0.hasPrefix("WAVECREST_") } + file.variables.keys)
+            refuseUnknown(
+                variables.variables.keys.filter { $0.hasPrefix("WAVECREST_") } + file.variables.keys
+            )
             openBucket()
         }
         guard faults.isEmpty else {
-            throw .usage(faults.count == 1 ? faults[0] : "\(faults.count) settings are wrong.\n" + faults.map { "  \($0)" }.joined(separator: "\n"))
+            throw .usage(
+                faults.count == 1
+                    ? faults[0]
+                    : "\(faults.count) settings are wrong.\n"
+                        + faults.map { "  \($0)" }.joined(separator: "\n"))
         }
     }
 
-    private mutating func value(of setting: Setting, in source: Environment) -> (origin: String, text: String)? {
+    private mutating func value(of setting: Setting, in source: Environment) -> (
+        origin: String, text: String
+    )? {
         let fileVariable = "\(setting.variable)_FILE"
         if setting.isSecret, let path = source[fileVariable] {
-            if source[setting.variable] != nil { faults.append("\(setting.variable) and \(fileVariable) are both set. Keep one.") }
-            return read(path, for: fileVariable).map { ("The file of \(fileVariable)", Environment.text(of: $0)) }
+            if source[setting.variable] != nil {
+                faults.append("\(setting.variable) and \(fileVariable) are both set. Keep one.")
+            }
+            return read(path, for: fileVariable).map {
+                ("The file of \(fileVariable)", Environment.text(of: $0))
+            }
         }
         // Other programs' variables are often set to nothing.
         return ([setting.variable] + Self.aliases[setting.variable, default: []]).lazy
@@ -73,9 +97,13 @@ struct Settings {
     }
 
     private mutating func refuseUnknown(_ names: [String]) {
-        let known = Setting.all.flatMap { [$0.variable] + ($0.isSecret ? ["\($0.variable)_FILE"] : []) }
-        for name in names.sorted() where !known.contains(name) && !Self.aliases.values.joined().contains(name) {
-            let nearest = Spelling.nearest(to: name.hasPrefix("WAVECREST_") ? name : "WAVECREST_\(name)", among: known)
+        let known = Setting.all.flatMap {
+            [$0.variable] + ($0.isSecret ? ["\($0.variable)_FILE"] : [])
+        }
+        for name in names.sorted()
+        where !known.contains(name) && !Self.aliases.values.joined().contains(name) {
+            let nearest = Spelling.nearest(
+                to: name.hasPrefix("WAVECREST_") ? name : "WAVECREST_\(name)", among: known)
             faults.append("There is no setting \(quoted(name)). The nearest is \(nearest ?? "").")
         }
     }
@@ -83,13 +111,15 @@ struct Settings {
     private mutating func openBucket() {
         guard !bucket.url.isEmpty else { return }
         guard !bucket.accessKey.isEmpty && !bucket.secretKey.isEmpty else {
-            return faults.append("WAVECREST_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
+            return faults.append(
+                "WAVECREST_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
         }
         let credentials = S3Credentials(
             accessKey: bucket.accessKey, secretKey: bucket.secretKey,
             sessionToken: bucket.sessionToken.isEmpty ? nil : bucket.sessionToken)
         do {
-            service.bucket = try S3Bucket(url: bucket.url, region: bucket.region, credentials: credentials)
+            service.bucket = try S3Bucket(
+                url: bucket.url, region: bucket.region, credentials: credentials)
         } catch {
             faults.append("WAVECREST_S3_URL: \(error.message)")
         }
@@ -97,12 +127,16 @@ struct Settings {
 
     /// Kubernetes sets these in every pod beside a service that is named wavecrest.
     private static func isFromKubernetes(_ name: String, _ value: String) -> Bool {
-        name.hasPrefix("WAVECREST_") && (name.contains("_SERVICE_") || name.contains("_PORT_") || name.hasSuffix("_PORT") && value.hasPrefix("tcp://"))
+        name.hasPrefix("WAVECREST_")
+            && (name.contains("_SERVICE_") || name.contains("_PORT_")
+                || name.hasSuffix("_PORT") && value.hasPrefix("tcp://"))
     }
 
     /// Not the cache folder, since pins live here.
     private static func dataDirectory(_ environment: Environment) -> String {
-        let folder = environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil } ?? environment["HOME"].map { "\($0)/.local/share" }
+        let folder =
+            environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }
+            ?? environment["HOME"].map { "\($0)/.local/share" }
         return folder.map { "\($0)/wavecrest" } ?? "wavecrest-store"
     }
 }

@@ -14,7 +14,9 @@ extension ValueKind {
         }
     }
 
-    fileprivate init(_ expected: String, _ placeholder: String, parse: @escaping @Sendable (String) -> Value?) {
+    fileprivate init(
+        _ expected: String, _ placeholder: String, parse: @escaping @Sendable (String) -> Value?
+    ) {
         self.init(expected: expected, schema: .text(placeholder, example: ""), parse: parse)
     }
 }
@@ -38,19 +40,25 @@ extension ValueKind<String> {
 
 extension ValueKind<[String]> {
     /// An empty list is refused: a variable that failed to expand must not open the service.
-    static let keys = ValueKind("keys of 32 characters or more, with commas between them; try openssl rand -hex 32", "KEYS") { text in
+    static let keys = ValueKind(
+        "keys of 32 characters or more, with commas between them; try openssl rand -hex 32", "KEYS"
+    ) { text in
         list(text) { $0.count >= 32 ? $0 : nil }.flatMap { $0.isEmpty ? nil : $0 }
     }
 }
 
 extension ValueKind<[HostPattern]?> {
-    static let hosts = ValueKind("host names such as cdn.example.com or *.example.com, or none", "HOSTS") { text in
+    static let hosts = ValueKind(
+        "host names such as cdn.example.com or *.example.com, or none", "HOSTS"
+    ) { text in
         text.isEmpty ? nil : list(text, HostPattern.init).map { .some($0) }
     }
 }
 
 extension ValueKind<[Network]> {
-    static let networks = ValueKind("networks such as 10.0.0.0/8 or fd00::/8", "CIDRS") { list($0, Network.init(cidr:)) }
+    static let networks = ValueKind("networks such as 10.0.0.0/8 or fd00::/8", "CIDRS") {
+        list($0, Network.init(cidr:))
+    }
 }
 
 extension ValueKind<Origins> {
@@ -60,7 +68,9 @@ extension ValueKind<Origins> {
 }
 
 extension ValueKind<PublicURL?> {
-    static let publicURL = ValueKind("a URL such as https://example.com/waves", "URL") { PublicURL($0).map { .some($0) } }
+    static let publicURL = ValueKind("a URL such as https://example.com/waves", "URL") {
+        PublicURL($0).map { .some($0) }
+    }
 }
 
 /// Nil if any item is not a value.

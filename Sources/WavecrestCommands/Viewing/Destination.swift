@@ -5,7 +5,8 @@ import WavecrestViews
 /// Where a command's result goes.
 struct Destination: Sendable {
     private static let outputOption = Option(
-        "output", .word("FILE", spaces: true), "Where to write. Its extension picks the form. Default standard output.")
+        "output", .word("FILE", spaces: true),
+        "Where to write. Its extension picks the form. Default standard output.")
 
     /// Nil for standard output.
     let path: String?
@@ -15,10 +16,14 @@ struct Destination: Sendable {
     }
 
     private static func formOption(_ forms: [String]) -> Option<Int> {
-        Option("outputFormat", .choice(forms.enumerated().map { ($1, $0) }), "The form, where no extension says it. Default \(forms[0]).")
+        Option(
+            "outputFormat", .choice(forms.enumerated().map { ($1, $0) }),
+            "The form, where no extension says it. Default \(forms[0]).")
     }
 
-    init(_ options: Options) throws { path = try options.value(Self.outputOption).flatMap { $0 == "-" ? nil : $0 } }
+    init(_ options: Options) throws {
+        path = try options.value(Self.outputOption).flatMap { $0 == "-" ? nil : $0 }
+    }
 
     var folder: String {
         guard let path, let slash = path.lastIndex(of: "/") else { return "." }
@@ -33,21 +38,34 @@ struct Destination: Sendable {
 
     /// The index of the form that is wanted.
     func choice(among forms: [String], _ options: Options) throws -> Int {
-        if let chosen = try options.value(Self.formOption(forms)) ?? forms.firstIndex(of: fileExtension) { return chosen }
+        if let chosen = try options.value(Self.formOption(forms))
+            ?? forms.firstIndex(of: fileExtension)
+        {
+            return chosen
+        }
         guard !fileExtension.isEmpty else { return 0 }
-        throw Failure.usage("This cannot be written as \(quoted("." + fileExtension)). End the name in \(forms.map { ".\($0)" }.joined(separator: " or ")).")
+        throw Failure.usage(
+            "This cannot be written as \(quoted("." + fileExtension)). End the name in \(forms.map { ".\($0)" }.joined(separator: " or "))."
+        )
     }
 
     /// Finds before the work what would fail after it, or would overwrite its input.
     func check(isText: Bool, inputs: [String]) throws {
         guard let path else {
-            if !isText && Terminal.showsOutput { throw Failure.usage("This form is not text. Name a file with -o, or pipe it.") }
+            if !isText && Terminal.showsOutput {
+                throw Failure.usage("This form is not text. Name a file with -o, or pipe it.")
+            }
             return
         }
-        guard Files.status(folder)?.isDirectory == true else { throw Failure.usage("There is no folder \(quoted(folder)) to write in.") }
+        guard Files.status(folder)?.isDirectory == true else {
+            throw Failure.usage("There is no folder \(quoted(folder)) to write in.")
+        }
         guard let output = Files.status(path), output.isRegularFile else { return }
-        if inputs.compactMap(Files.status).contains(where: { ($0.st_dev, $0.st_ino) == (output.st_dev, output.st_ino) }) {
-            throw Failure.usage("\(quoted(path)) is an input too, and would be overwritten. Choose another name.")
+        if inputs.compactMap(Files.status).contains(where: {
+            ($0.st_dev, $0.st_ino) == (output.st_dev, output.st_ino)
+        }) {
+            throw Failure.usage(
+                "\(quoted(path)) is an input too, and would be overwritten. Choose another name.")
         }
     }
 

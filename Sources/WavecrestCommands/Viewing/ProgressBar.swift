@@ -8,7 +8,8 @@ final class ProgressBar: Sendable {
 
     private let inputs: Int
     private let isOn = Terminal.showsErrors
-    private let state = Mutex((notBefore: ContinuousClock.now + .milliseconds(150), isShown: false, finished: 0))
+    private let state = Mutex(
+        (notBefore: ContinuousClock.now + .milliseconds(150), isShown: false, finished: 0))
 
     /// With several inputs it counts those that are finished.
     init(inputs: Int) { self.inputs = inputs }
@@ -26,7 +27,11 @@ final class ProgressBar: Sendable {
             state.finished += 1
             return state.finished
         }
-        if finished < inputs { draw("\(finished) of \(inputs)", Double(finished) / Double(inputs)) } else { erase() }
+        if finished < inputs {
+            draw("\(finished) of \(inputs)", Double(finished) / Double(inputs))
+        } else {
+            erase()
+        }
     }
 
     private func erase() {
@@ -41,7 +46,9 @@ final class ProgressBar: Sendable {
             guard isOn, state.notBefore <= .now, (0...1).contains(fraction) else { return }
             (state.notBefore, state.isShown) = (.now + .milliseconds(50), true)
             let full = Int(fraction * Double(Self.cells))
-            let bar = String(repeating: "█", count: full) + String(repeating: "░", count: Self.cells - full)
+            let bar =
+                String(repeating: "█", count: full)
+                + String(repeating: "░", count: Self.cells - full)
             Terminal.note(Array("\(Self.clearLine)\(bar) \(Int(fraction * 100))% \(label)".utf8))
         }
     }

@@ -12,10 +12,16 @@ struct Access: Sendable {
 
     func grant(_ permission: Permission, to call: Call) throws -> Grant {
         if !servesSource && permission == .view("source") {
-            throw Problem(.sourceDisabled, "This service does not hand out audio. Set WAVECREST_SERVE_SOURCE=true to allow it.")
+            throw Problem(
+                .sourceDisabled,
+                "This service does not hand out audio. Set WAVECREST_SERVE_SOURCE=true to allow it."
+            )
         }
-        var grant = try closed?.grant(permission, to: call) ?? open.grant(permission, to: call.request)
-        if permission == .upload, let pin = try call.query()[RouteOptions.pin], RouteOptions.pin.kind.parse(pin) != .nothing {
+        var grant =
+            try closed?.grant(permission, to: call) ?? open.grant(permission, to: call.request)
+        if permission == .upload, let pin = try call.query()[RouteOptions.pin],
+            RouteOptions.pin.kind.parse(pin) != .nothing
+        {
             _ = try self.grant(.administer, to: call)
         }
         grant.mayHear = grant.mayHear && servesSource

@@ -22,7 +22,9 @@ struct ClosedAccess: Sendable {
         if permission == .anyone { return Grant(mayHear: false) }
         if try carriesKey(call.request) { return Grant(credential: .key, mayHear: true) }
         guard case .view(let view) = permission else {
-            throw Problem(.unauthorized, "This needs one of WAVECREST_API_KEYS, sent as 'Authorization: Bearer KEY'.")
+            throw Problem(
+                .unauthorized,
+                "This needs one of WAVECREST_API_KEYS, sent as 'Authorization: Bearer KEY'.")
         }
         if call.namesDemo { return Grant(mayHear: true) }
         let query = try call.query()
@@ -34,12 +36,16 @@ struct ClosedAccess: Sendable {
         if let text = query[RouteOptions.token] {
             let token = try verified(text, for: call.id ?? query[RouteOptions.url] ?? "")
             guard isPublic || token.covers(view) else {
-                throw Problem(.forbidden, "This token does not cover \(view). Make one that lists it.")
+                throw Problem(
+                    .forbidden, "This token does not cover \(view). Make one that lists it.")
             }
-            return Grant(credential: .token(token), expires: token.expires, mayHear: token.covers("source"))
+            return Grant(
+                credential: .token(token), expires: token.expires, mayHear: token.covers("source"))
         }
         if isPublic { return Grant(mayHear: false) }
-        let settings = call.id == nil ? "WAVECREST_PUBLIC_READ with WAVECREST_ALLOWED_HOSTS" : "WAVECREST_PUBLIC_READ"
+        let settings =
+            call.id == nil
+            ? "WAVECREST_PUBLIC_READ with WAVECREST_ALLOWED_HOSTS" : "WAVECREST_PUBLIC_READ"
         throw Problem(
             .unauthorized,
             "This needs a key ('Authorization: Bearer KEY'), a signature or a token."
@@ -48,7 +54,9 @@ struct ClosedAccess: Sendable {
 
     /// Other schemes, such as a proxy's Basic, are not meant for us.
     private func carriesKey(_ request: Request) throws(Problem) -> Bool {
-        guard let header = request.headers["Authorization"], header.prefix(7).lowercased() == "bearer " else { return false }
+        guard let header = request.headers["Authorization"],
+            header.prefix(7).lowercased() == "bearer "
+        else { return false }
         let digest = SHA256.hash(Array(header.dropFirst(7).trimmed.utf8))
         if keyDigests.count(where: { constantTimeEquals($0, digest) }) > 0 { return true }
         throw Problem(.unauthorized, "That key is not one of WAVECREST_API_KEYS.")
@@ -57,19 +65,25 @@ struct ClosedAccess: Sendable {
     private func signatureGrant(_ call: Call, _ query: Parameters) throws -> Grant? {
         guard query[RouteOptions.signature] != nil else { return nil }
         let halves = call.target.split(separator: "?", maxSplits: 1)
-        let pairs = halves.dropFirst().flatMap { $0.split(separator: "&", omittingEmptySubsequences: false) }
+        let pairs = halves.dropFirst().flatMap {
+            $0.split(separator: "&", omittingEmptySubsequences: false)
+        }
         let signed = pairs.prefix { !$0.hasPrefix("signature=") }
         let rest = pairs.dropFirst(signed.count)
         let message = halves[0] + (signed.isEmpty ? "" : "?" + signed.joined(separator: "&"))
-        guard let signature = rest.first?.dropFirst("signature=".count), signer.verifies(signature, of: String(message)),
+        guard let signature = rest.first?.dropFirst("signature=".count),
+            signer.verifies(signature, of: String(message)),
             try Parameters(rest.dropFirst().joined(separator: "&")[...]).pairs.isEmpty
         else {
             throw Problem(
                 .invalidSignature,
-                "The signature does not match. Sign the path and query exactly as sent, from /v1/ on, and put signature last.")
+                "The signature does not match. Sign the path and query exactly as sent, from /v1/ on, and put signature last."
+            )
         }
         let expires = try query[RouteOptions.expires].map { text in
-            guard let time = Int(text) else { throw RouteOptions.expires.error("expires must be a time in Unix seconds.") }
+            guard let time = Int(text) else {
+                throw RouteOptions.expires.error("expires must be a time in Unix seconds.")
+            }
             return time
         }
         try requireUnexpired(expires, "signature")
@@ -78,7 +92,9 @@ struct ClosedAccess: Sendable {
 
     private func verified(_ text: String, for subject: String) throws(Problem) -> Token {
         guard let token = signer.verified(token: text, for: subject) else {
-            throw Problem(.invalidSignature, "The token was not made for this audio with one of this service's keys.")
+            throw Problem(
+                .invalidSignature,
+                "The token was not made for this audio with one of this service's keys.")
         }
         try requireUnexpired(token.expires, "token")
         return token

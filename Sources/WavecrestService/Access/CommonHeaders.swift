@@ -17,17 +17,24 @@ struct CommonHeaders: Sendable {
 
     func add(to headers: inout Headers, for request: Request?) {
         headers.append(contentsOf: fixed)
-        guard origins != .any, let origin = request?.headers["Origin"], origins.contains(origin) else { return }
+        guard origins != .any, let origin = request?.headers["Origin"], origins.contains(origin)
+        else { return }
         headers.append(contentsOf: Self.opening(to: origin))
     }
 
     private static func opening(to origin: String) -> Headers {
-        ["Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": exposed, "Timing-Allow-Origin": origin]
+        [
+            "Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": exposed,
+            "Timing-Allow-Origin": origin,
+        ]
     }
 
     /// A preflight is always agreed to, so that a page can read why its request is refused.
     static func preflight(of request: Request, methods: String) -> Response {
-        var headers: Headers = ["Allow": methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "7200"]
+        var headers: Headers = [
+            "Allow": methods, "Access-Control-Allow-Methods": methods,
+            "Access-Control-Max-Age": "7200",
+        ]
         if let wanted = request.headers["Access-Control-Request-Headers"] {
             headers["Access-Control-Allow-Headers"] = wanted
             headers["Vary"] = "Access-Control-Request-Headers"

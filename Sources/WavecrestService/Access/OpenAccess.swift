@@ -21,8 +21,13 @@ struct OpenAccess: Sendable {
 
     func grant(_ permission: Permission, to request: Request) throws(Problem) -> Grant {
         if permission != .anyone { try requireKnownHost(request) }
-        if permission == .upload, let origin = foreignOrigin(of: request), !uploadOrigins.contains(origin) {
-            throw Problem(.forbidden, "Pages of \(quoted(origin)) may not upload. List that origin in WAVECREST_UPLOAD_ORIGINS.")
+        if permission == .upload, let origin = foreignOrigin(of: request),
+            !uploadOrigins.contains(origin)
+        {
+            throw Problem(
+                .forbidden,
+                "Pages of \(quoted(origin)) may not upload. List that origin in WAVECREST_UPLOAD_ORIGINS."
+            )
         }
         if permission == .administer { try requireAdministrator(request) }
         return Grant(mayHear: true)
@@ -32,20 +37,29 @@ struct OpenAccess: Sendable {
     private func requireKnownHost(_ request: Request) throws(Problem) {
         guard listensOnLoopback, let host = request.headers["Host"] else { return }
         let name = hostName(in: host)
-        if isLoopback(name: name) || publicURL.map({ hostName(in: $0.authority) }) == name { return }
-        throw Problem(.forbidden, "This service does not answer to the name \(quoted(name)). Set WAVECREST_PUBLIC_URL to its address.")
+        if isLoopback(name: name) || publicURL.map({ hostName(in: $0.authority) }) == name {
+            return
+        }
+        throw Problem(
+            .forbidden,
+            "This service does not answer to the name \(quoted(name)). Set WAVECREST_PUBLIC_URL to its address."
+        )
     }
 
     private func requireAdministrator(_ request: Request) throws(Problem) {
         guard foreignOrigin(of: request) == nil else {
-            throw Problem(.forbidden, "A page of another origin may not pin, delete or clear. Set WAVECREST_API_KEYS and send a key.")
+            throw Problem(
+                .forbidden,
+                "A page of another origin may not pin, delete or clear. Set WAVECREST_API_KEYS and send a key."
+            )
         }
         let isForwarded = Self.forwardingHeaders.contains { request.headers[$0] != nil }
         if openAdmin || request.peer.isLoopback && !isForwarded && publicURL == nil { return }
         throw Problem(
             .forbidden,
             "With no keys, only a direct caller on this machine may pin, delete or clear, and only while "
-                + "WAVECREST_PUBLIC_URL is unset. Set WAVECREST_API_KEYS and send a key, or set WAVECREST_OPEN_ADMIN=true.")
+                + "WAVECREST_PUBLIC_URL is unset. Set WAVECREST_API_KEYS and send a key, or set WAVECREST_OPEN_ADMIN=true."
+        )
     }
 
     private func foreignOrigin(of request: Request) -> String? {
@@ -53,6 +67,7 @@ struct OpenAccess: Sendable {
             request.headers["Sec-Fetch-Site"] != "same-origin"
         else { return nil }
         let authority = PublicURL(origin)?.authority
-        return authority != nil && authority == request.headers["Host"]?.lowercased()[...] ? nil : origin
+        return authority != nil && authority == request.headers["Host"]?.lowercased()[...]
+            ? nil : origin
     }
 }

@@ -15,8 +15,13 @@ package struct PublicURL: Sendable {
         guard !authority.isEmpty else { return nil }
         // Browsers leave the default port out of `Origin`.
         let defaultPort = scheme == "http://" ? ":80" : ":443"
-        origin = scheme + authority.lowercased().dropLast(authority.hasSuffix(defaultPort) ? defaultPort.count : 0)
-        pathPrefix = text.dropFirst(scheme.count + authority.count).split(separator: "/").map { "/\($0)" }.joined()
+        origin =
+            scheme
+            + authority.lowercased().dropLast(
+                authority.hasSuffix(defaultPort) ? defaultPort.count : 0)
+        pathPrefix = text.dropFirst(scheme.count + authority.count).split(separator: "/").map {
+            "/\($0)"
+        }.joined()
     }
 
     package var text: String { origin + pathPrefix }
@@ -47,13 +52,17 @@ package enum Origins: Sendable, Equatable {
 /// The name in `host:port` or `[::1]:port`.
 func hostName(in authority: some StringProtocol) -> String {
     let isBracketed = authority.utf8.first == UInt8(ascii: "[")
-    let name = authority.utf8.dropFirst(isBracketed ? 1 : 0).prefix { $0 != UInt8(ascii: isBracketed ? "]" : ":") }
+    let name = authority.utf8.dropFirst(isBracketed ? 1 : 0).prefix {
+        $0 != UInt8(ascii: isBracketed ? "]" : ":")
+    }
     return String(decoding: name, as: UTF8.self).lowercased()
 }
 
 /// Whether a name can only ever mean this machine.
 func isLoopback(name: String) -> Bool {
-    if name == "127.0.0.1" || name == "localhost" || name == "::1" || name.hasSuffix(".localhost") { return true }
+    if name == "127.0.0.1" || name == "localhost" || name == "::1" || name.hasSuffix(".localhost") {
+        return true
+    }
     let parts = name.split(separator: ".", omittingEmptySubsequences: false)
     return parts.count == 4 && parts[0] == "127" && parts.allSatisfy { UInt8($0) != nil }
 }

@@ -27,7 +27,9 @@ package struct Signer: Sendable {
     }
 
     func verifies(_ signature: some StringProtocol, of message: String) -> Bool {
-        keys.count { constantTimeEquals(Array(mac(of: message, key: $0).utf8), Array(signature.utf8)) } > 0
+        keys.count {
+            constantTimeEquals(Array(mac(of: message, key: $0).utf8), Array(signature.utf8))
+        } > 0
     }
 
     /// Nil unless one of the keys made it for `subject`.
@@ -37,7 +39,8 @@ package struct Signer: Sendable {
         guard fields.count == 3, let expiry = Int(fields[0]), !text.utf8.contains(10),
             verifies(fields[2], of: Self.tokenMessage(subject, fields[0], fields[1]))
         else { return nil }
-        return Token(text: text, expires: expiry == 0 ? nil : expiry, views: fields[1].split(separator: ","))
+        return Token(
+            text: text, expires: expiry == 0 ? nil : expiry, views: fields[1].split(separator: ","))
     }
 
     private static func tokenMessage(_ fields: String...) -> String {

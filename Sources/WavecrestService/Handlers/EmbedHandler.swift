@@ -18,8 +18,12 @@ struct EmbedHandler: Sendable {
         for view in [catalog.svg, catalog.png] { _ = try view.plan(exchange.options) }
         let subject = try await finder.subject(of: exchange)
         // An unknown id is an error now. A URL is left to the player, which shows its progress.
-        if case .stored = subject { _ = try await finder.recording(of: subject, trace: exchange.trace) }
-        let page = fill(String(decoding: WebFiles.bytes(of: WebFiles.embedTemplate), as: UTF8.self), with: try slots(exchange))
+        if case .stored = subject {
+            _ = try await finder.recording(of: subject, trace: exchange.trace)
+        }
+        let page = fill(
+            String(decoding: WebFiles.bytes(of: WebFiles.embedTemplate), as: UTF8.self),
+            with: try slots(exchange))
         return Representation(Array(page.utf8), mediaType: "text/html", for: exchange.request)
             .response(to: exchange.request, cacheControl: policy.control(for: exchange.grant))
     }
@@ -30,12 +34,17 @@ struct EmbedHandler: Sendable {
         // Relative, so that it holds under any prefix.
         let root = id == nil ? "../" : "../../../"
         let drawing = exchange.options.given.filter { pair in
- (catalog.svg.options + catalog.png.options).contains { $0.name == pair.name } }
+            (catalog.svg.options + catalog.png.options).contains { $0.name == pair.name }
+        }
         // The sound of a URL comes from its origin, which the caller has named itself.
-        let sound = url ?? (exchange.grant.mayHear ? root + link(to: "source", [], exchange).dropFirst() : nil)
+        let sound =
+            url
+            ?? (exchange.grant.mayHear ? root + link(to: "source", [], exchange).dropFirst() : nil)
 
         var attributes: [Pair] = [id.map { ("audio-id", $0) } ?? ("src", url ?? "")]
-        if let token = token(for: id ?? url ?? "", exchange.grant) { attributes.append(("token", token)) }
+        if let token = token(for: id ?? url ?? "", exchange.grant) {
+            attributes.append(("token", token))
+        }
         if sound == nil { attributes.append(("muted-source", "")) }
         attributes += drawing.filter { $0.name != WaveformView.markerOption.name }
             .map { (Self.renamed[$0.name] ?? Spelling.kebab($0.name), $0.value) }
@@ -44,14 +53,27 @@ struct EmbedHandler: Sendable {
         }
 
         // Link previews have one size, and do not show transparency well.
-        var preview = drawing.filter { !Self.sizeOptions.contains($0.name) } + [("width", "1200"), ("height", "630")]
-        if !preview.contains(where: { $0.name == "background" }) { preview.append(("background", "ffffff")) }
+        var preview =
+            drawing.filter { !Self.sizeOptions.contains($0.name) } + [
+                ("width", "1200"), ("height", "630"),
+            ]
+        if !preview.contains(where: { $0.name == "background" }) {
+            preview.append(("background", "ffffff"))
+        }
         return [
             "root": root, "title": escaped(drawing.first { $0.name == "title" }?.value ?? "Audio"),
-            "snapshot": try escaped(root + link(to: catalog.svg.name, taken(drawing, by: catalog.svg), exchange).dropFirst()),
-            "absoluteSnapshot": try escaped(origin(of: exchange.request) + link(to: catalog.png.name, taken(preview, by: catalog.png), exchange)),
-            "attributes": attributes.map { "\($0.name)=\"\(escaped($0.value))\"" }.joined(separator: " "),
-            "audio": sound.map { "<audio controls preload=\"none\" src=\"\(escaped($0))\"></audio>" } ?? "",
+            "snapshot": try escaped(
+                root
+                    + link(to: catalog.svg.name, taken(drawing, by: catalog.svg), exchange)
+                    .dropFirst()),
+            "absoluteSnapshot": try escaped(
+                origin(of: exchange.request)
+                    + link(to: catalog.png.name, taken(preview, by: catalog.png), exchange)),
+            "attributes": attributes.map { "\($0.name)=\"\(escaped($0.value))\"" }.joined(
+                separator: " "),
+            "audio": sound.map {
+                "<audio controls preload=\"none\" src=\"\(escaped($0))\"></audio>"
+            } ?? "",
         ]
     }
 
@@ -65,10 +87,15 @@ struct EmbedHandler: Sendable {
 
     /// The path and query of another view of the same audio.
     private func link(to view: String, _ options: [Pair], _ exchange: Exchange) -> String {
-        let passed = [RouteOptions.url.name, RouteOptions.cacheKey.name, RouteOptions.store.name, RouteOptions.token.name]
+        let passed = [
+            RouteOptions.url.name, RouteOptions.cacheKey.name, RouteOptions.store.name,
+            RouteOptions.token.name,
+        ]
         let query = (exchange.options.given.filter { passed.contains($0.name) } + options)
             .map { "\($0.name)=\(Query.encode($0.value))" }.joined(separator: "&")
-        let target = (exchange.call.id.map { "/v1/audio/\($0)/" } ?? "/v1/") + view + (query.isEmpty ? "" : "?\(query)")
+        let target =
+            (exchange.call.id.map { "/v1/audio/\($0)/" } ?? "/v1/") + view
+            + (query.isEmpty ? "" : "?\(query)")
         guard exchange.grant.isVouchedFor, let signer = links.signer else { return target }
         return signer.signed(target, expires: exchange.grant.expires)
     }
@@ -78,7 +105,9 @@ struct EmbedHandler: Sendable {
         case .none: nil
         case .token(let token): token.text
         case .key, .signature:
-            links.signer?.token(for: subject, views: grant.mayHear ? ["peaks", "source"] : ["peaks"], expires: grant.expires)
+            links.signer?.token(
+                for: subject, views: grant.mayHear ? ["peaks", "source"] : ["peaks"],
+                expires: grant.expires)
         }
     }
 
@@ -98,6 +127,8 @@ struct EmbedHandler: Sendable {
     }
 
     private func escaped(_ text: String) -> String {
-        text.unicodeScalars.map { "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0) }.joined()
+        text.unicodeScalars.map {
+            "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0)
+        }.joined()
     }
 }

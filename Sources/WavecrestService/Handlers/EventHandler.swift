@@ -12,30 +12,44 @@ struct EventHandler: Sendable {
     let peaks: PeaksView
 
     /// `problem` words an error that comes after the stream has begun.
-    func answer(_ exchange: Exchange, problem: @escaping @Sendable (any Error) -> Problem) async throws -> Response {
-        let (plan, count) = (try peaks.plan(exchange.options), try peaks.outlineCount(exchange.options))
+    func answer(_ exchange: Exchange, problem: @escaping @Sendable (any Error) -> Problem)
+        async throws -> Response
+    {
+        let (plan, count) = (
+            try peaks.plan(exchange.options), try peaks.outlineCount(exchange.options)
+        )
         let subject = try await views.finder.subject(of: exchange)
         let (grant, trace) = (exchange.grant, exchange.trace)
-        let headers: Headers = ["Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"]
+        let headers: Headers = [
+            "Content-Type": "text/event-stream", "Cache-Control": "no-store",
+            "X-Accel-Buffering": "no",
+        ]
         return Response(
             headers: headers,
             body: .stream { stream in
                 // A slow reader gets the latest progress, and no backlog.
-                let (reports, reporter) = AsyncStream<Progress?>.makeStream(bufferingPolicy: .bufferingNewest(1))
+                let (reports, reporter) = AsyncStream<Progress?>.makeStream(
+                    bufferingPolicy: .bufferingNewest(1))
                 async let _ = Self.beat(reporter)
                 async let outcome = {
                     defer { reporter.finish() }
-                    return try await views.finder.using(subject, trace: trace, observer: { reporter.yield($0) }) {
+                    return try await views.finder.using(
+                        subject, trace: trace, observer: { reporter.yield($0) }
+                    ) {
                         try await views.render(plan, of: $0, for: grant, trace: trace)
                     }
                 }()
                 do {
                     for await report in reports {
-                        try await stream.write(report.map { Self.event("progress", Self.json($0, count: count).bytes) } ?? Array(":\n\n".utf8))
+                        try await stream.write(
+                            report.map { Self.event("progress", Self.json($0, count: count).bytes) }
+                                ?? Array(":\n\n".utf8))
                     }
                     try await stream.write(Self.event("loaded", outcome))
                 } catch {
-                    if !(error is CancellationError) { try? await stream.write(Self.event("failed", problem(error).body)) }
+                    if !(error is CancellationError) {
+                        try? await stream.write(Self.event("failed", problem(error).body))
+                    }
                 }
             })
     }
@@ -50,10 +64,12 @@ struct EventHandler: Sendable {
 
     private static func json(_ progress: Progress, count: Int?) -> JSON {
         var members: [JSON.Member] = [
-            ("stage", .string(progress.stage.rawValue)), ("progress", .number(min(progress.fraction, 1), decimals: 4)),
+            ("stage", .string(progress.stage.rawValue)),
+            ("progress", .number(min(progress.fraction, 1), decimals: 4)),
         ]
         if let count, let largest = progress.amplitudes.max(), largest > 0 {
-            let outline = Resampling.peak.pool(progress.amplitudes, into: min(count, mostAmplitudes))
+            let outline = Resampling.peak.pool(
+                progress.amplitudes, into: min(count, mostAmplitudes))
             members.append(("amplitudes", .numbers(outline.map { $0 / largest }, decimals: 3)))
         }
         return .object(members)

@@ -15,7 +15,10 @@ struct Handlers: Sendable {
     private let audio: AudioHandler
     private let files = LRUCache<String, Representation>(budget: .max)
 
-    init(_ configuration: Configuration, catalog: Catalog, table: RouteTable, library: Library, metrics: Metrics) {
+    init(
+        _ configuration: Configuration, catalog: Catalog, table: RouteTable, library: Library,
+        metrics: Metrics
+    ) {
         let finder = Finder(configuration, library: library, metrics: metrics)
         let links = Links(configuration, views: table.viewNames)
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
@@ -43,7 +46,8 @@ struct Handlers: Sendable {
     }
 
     func answer(
-        _ call: Call, _ grant: Grant, body: RequestBody, trace: Trace, problem: @escaping @Sendable (any Error) -> Problem
+        _ call: Call, _ grant: Grant, body: RequestBody, trace: Trace,
+        problem: @escaping @Sendable (any Error) -> Problem
     ) async throws -> Response {
         // A page's query is its own state, and none of our options.
         if case .file(let name) = call.route.action { return file(name, for: call.request) }
@@ -70,7 +74,8 @@ struct Handlers: Sendable {
         let file =
             files[key]
             ?? Representation(
-                name == OpenAPI.fileName ? Array(OpenAPI(table).yaml.utf8) : WebFiles.bytes(of: name),
+                name == OpenAPI.fileName
+                    ? Array(OpenAPI(table).yaml.utf8) : WebFiles.bytes(of: name),
                 mediaType: WebFiles.mediaType(of: name), for: request)
         files.insert(file, for: key)
         return file.response(to: request, cacheControl: Self.fileCaching)

@@ -26,14 +26,25 @@ final class StatusHandler: Sendable {
             ("store_bytes", "Bytes in the store.", usage.bytes),
             ("store_pinned_bytes", "Bytes that are exempt from eviction.", usage.pinnedBytes),
             ("store_entries", "Recordings in the store.", usage.entries),
-            ("store_evictions_total", "Sources and entries that made way for others.", usage.evictions),
-            ("spooled_bytes", "Bytes of uploads and downloads in progress.", finder.intake.spooledBytes),
-            ("memory_cache_bytes", "Bytes of rendered replies in memory.", finder.library.replies.bytes),
+            (
+                "store_evictions_total", "Sources and entries that made way for others.",
+                usage.evictions
+            ),
+            (
+                "spooled_bytes", "Bytes of uploads and downloads in progress.",
+                finder.intake.spooledBytes
+            ),
+            (
+                "memory_cache_bytes", "Bytes of rendered replies in memory.",
+                finder.library.replies.bytes
+            ),
         ])
         return reply(text, "text/plain; version=0.0.4; charset=utf-8")
     }
 
     private func reply(_ text: String, _ mediaType: String) -> Response {
-        Response(headers: ["Content-Type": mediaType, "Cache-Control": "no-store"], body: .bytes(Array(text.utf8)))
+        Response(
+            headers: ["Content-Type": mediaType, "Cache-Control": "no-store"],
+            body: .bytes(Array(text.utf8)))
     }
 }

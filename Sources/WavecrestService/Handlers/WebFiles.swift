@@ -13,10 +13,16 @@ enum WebFiles {
     }
 
     static func mediaType(of name: String) -> String {
-        let types = ["html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "yaml": "application/yaml"]
-        return name.split(separator: ".").last.flatMap { types[String($0)] } ?? "application/octet-stream"
+        let types = [
+            "html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml",
+            "yaml": "application/yaml",
+        ]
+        return name.split(separator: ".").last.flatMap { types[String($0)] }
+            ?? "application/octet-stream"
     }
 
     private static let indices = Dictionary(
-        uniqueKeysWithValues: (0..<wavecrest_web_file_count()).map { (String(cString: wavecrest_web_file_at($0).name), $0) })
+        uniqueKeysWithValues: (0..<wavecrest_web_file_count()).map {
+            (String(cString: wavecrest_web_file_at($0).name), $0)
+        })
 }

@@ -14,17 +14,21 @@ struct Decoder: Sendable {
     init(_ configuration: Configuration, metrics: Metrics) {
         self.metrics = metrics
         workers = WorkerPool(
-            executable: configuration.workerExecutable, workers: configuration.workers, queue: configuration.queue,
+            executable: configuration.workerExecutable, workers: configuration.workers,
+            queue: configuration.queue,
             limits: configuration.decodeLimits)
     }
 
     func run<Work: Job>(
-        _ job: Work, on file: FileDescriptor, of id: AudioID?, progress: (@Sendable (JobProgress) -> Void)? = nil
+        _ job: Work, on file: FileDescriptor, of id: AudioID?,
+        progress: (@Sendable (JobProgress) -> Void)? = nil
     ) async throws -> Work.Output {
         try await crashes.attempt(id) { try await workers.run(job, on: file, progress: progress) }
     }
 
-    func summarize(_ file: FileDescriptor, as id: AudioID?, report: @escaping Progress.Observer) async throws -> Recording {
+    func summarize(_ file: FileDescriptor, as id: AudioID?, report: @escaping Progress.Observer)
+        async throws -> Recording
+    {
         report(Progress(stage: .decoding, fraction: 0))
         let summarized = try await run(SummaryJob(), on: file, of: id) {
             report(Progress(stage: .decoding, fraction: $0.fraction, amplitudes: $0.amplitudes))

@@ -10,7 +10,9 @@ struct DemoAudio {
     /// Fourteen bars of eight steps fill the time.
     private static let step = frames / (14 * 8)
     /// How loud each bar is. Drums play in the louder ones.
-    private static let dynamics = [0.3, 0.45, 0.6, 0.8, 0.85, 1, 0.35, 0.25, 0.55, 0.9, 1, 1, 0.6, 0.3]
+    private static let dynamics = [
+        0.3, 0.45, 0.6, 0.8, 0.85, 1, 0.35, 0.25, 0.55, 0.9, 1, 1, 0.6, 0.3,
+    ]
     /// A minor, F, C and G, in semitones from the A at 220 Hz.
     private static let chords = [[0, 3, 7, 12], [-4, 0, 3, 8], [3, 7, 10, 15], [-2, 2, 5, 10]]
 
@@ -41,11 +43,16 @@ struct DemoAudio {
         for (index, note) in [0, 2, 1, 3, 2, 1, 3, 2].prefix(isLast ? 4 : 8).enumerated() {
             let start = (bar * 8 + index) * Self.step
             let (pitch, accent) = (2 * .pi * chord[note], index % 3 == 0 ? 0.42 : 0.26)
-            add(at: start, seconds: 0.8, decay: 6, gain: level * accent, pan: 0.2 + 0.2 * Double(note)) {
+            add(
+                at: start, seconds: 0.8, decay: 6, gain: level * accent,
+                pan: 0.2 + 0.2 * Double(note)
+            ) {
                 sin(2 * pitch * $0 + 2.5 * exp(-9 * $0) * sin(4 * pitch * $0))
             }
             if index % 4 == 0 && level > 0.4 {
-                add(at: start, seconds: 1.2, decay: 2.5, gain: level * 0.5) { sin(.pi / 2 * chord[0] * $0) }
+                add(at: start, seconds: 1.2, decay: 2.5, gain: level * 0.5) {
+                    sin(.pi / 2 * chord[0] * $0)
+                }
             }
             if level > 0.7 { drum(at: start, step: index, level: level) }
         }
@@ -53,11 +60,15 @@ struct DemoAudio {
 
     private mutating func drum(at start: Int, step: Int, level: Double) {
         if step % 4 == 0 {
-            return add(at: start, seconds: 0.3, decay: 14, gain: level) { sin(300 * $0 - 22 * exp(-30 * $0) + 22) }
+            return add(at: start, seconds: 0.3, decay: 14, gain: level) {
+                sin(300 * $0 - 22 * exp(-30 * $0) + 22)
+            }
         }
         let isSnare = step % 2 == 0
         var state = noise
-        add(at: start, seconds: 0.25, decay: isSnare ? 18 : 60, gain: level * (isSnare ? 0.7 : 0.25)) { _ in
+        add(
+            at: start, seconds: 0.25, decay: isSnare ? 18 : 60, gain: level * (isSnare ? 0.7 : 0.25)
+        ) { _ in
             state = state &* 1_664_525 &+ 1_013_904_223
             return Double(Int32(bitPattern: state)) / Double(Int32.max)
         }
@@ -66,9 +77,13 @@ struct DemoAudio {
 
     /// Mixes in a sound that dies away. `wave` takes the time since it began.
     private mutating func add(
-        at start: Int, seconds: Double, decay: Double, gain: Double, pan: Double = 0.5, wave: (Double) -> Double
+        at start: Int, seconds: Double, decay: Double, gain: Double, pan: Double = 0.5,
+        wave: (Double) -> Double
     ) {
-        let (end, fall) = (min(start + Int(seconds * Double(Self.rate)), Self.frames), exp(-decay / Double(Self.rate)))
+        let (end, fall) = (
+            min(start + Int(seconds * Double(Self.rate)), Self.frames),
+            exp(-decay / Double(Self.rate))
+        )
         var (frame, envelope) = (start, gain)
         while frame < end {
             // Both ends are ramped, since a step would click.

@@ -25,7 +25,8 @@ final class Intake: Sendable {
         func append(_ block: UnsafeRawBufferPointer) throws {
             bytes.add(block.count, ordering: .relaxed)
             intake.metrics.receivedBytes.add(block.count, ordering: .relaxed)
-            guard intake.bytes.add(block.count, ordering: .relaxed).newValue <= intake.mostBytes else {
+            guard intake.bytes.add(block.count, ordering: .relaxed).newValue <= intake.mostBytes
+            else {
                 throw Intake.busy
             }
             try spool.append(block)
@@ -42,7 +43,8 @@ final class Intake: Sendable {
     private static let mostBodies = 256
     /// Until it has sent this much, a client holds neither a file nor a place among the bodies.
     private static let firstBlock = 16 * 1024
-    private static let busy = Problem(.overloaded, "Too much audio is arriving at once. Try again shortly.")
+    private static let busy = Problem(
+        .overloaded, "Too much audio is arriving at once. Try again shortly.")
 
     private let store: Store
     private let metrics: Metrics
@@ -73,7 +75,9 @@ final class Intake: Sendable {
         while block?.count ?? 0 < Self.firstBlock, let more = try await next() { block? += more }
         guard block != [] else {
             if request.hasBody { try form?.finish() }
-            throw Problem(.emptyBody, "The body is empty. Send the audio in it, as with curl --data-binary @FILE.")
+            throw Problem(
+                .emptyBody,
+                "The body is empty. Send the audio in it, as with curl --data-binary @FILE.")
         }
         let lease = try await open()
         while let bytes = block {

@@ -6,12 +6,16 @@ extension Library {
     /// Summarises audio unless it is known, and keeps what `storing` asks for.
     ///
     /// If the store has no room and nothing was to be pinned, the result says that it is not kept.
-    func add(_ arrival: Intake.Arrival, _ storing: Storing, observer: Progress.Observer?) async throws -> Recording {
+    func add(_ arrival: Intake.Arrival, _ storing: Storing, observer: Progress.Observer?)
+        async throws -> Recording
+    {
         let upload = arrival.upload
         var recording = try await decodes.value(for: upload.id, observer: observer) { report in
             if let known = try await self.current(upload.id) { return known }
             let made = try await self.decoder.summarize(upload.file, as: upload.id, report: report)
-            if self.store.entry(upload.id) != nil { try await self.replaceSummary(of: upload.id, with: made) }
+            if self.store.entry(upload.id) != nil {
+                try await self.replaceSummary(of: upload.id, with: made)
+            }
             return storing.extent == .nothing ? made : self.remember(made)
         }
         let wasKept = store.entry(upload.id) != nil
@@ -47,10 +51,15 @@ extension Library {
         if isHere && tier == nil { return }
         let summary = recording.storedSummary
         if !isHere {
-            try await disk.run { try self.store.add(upload, summary: summary, keepSource: keepsSource, pin: storing.pin) }
+            try await disk.run {
+                try self.store.add(
+                    upload, summary: summary, keepSource: keepsSource, pin: storing.pin)
+            }
         }
         func publish(_ tier: SharedTier) async throws {
-            try await tier.publish(upload.id, summary: summary, source: keepsSource ? upload.file : nil, pin: storing.pin)
+            try await tier.publish(
+                upload.id, summary: summary, source: keepsSource ? upload.file : nil,
+                pin: storing.pin)
         }
         if storing.pin != nil {
             try await confirmPin(of: upload.id, orRestore: entry?.pin, publish)

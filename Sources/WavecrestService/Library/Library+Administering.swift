@@ -39,19 +39,27 @@ extension Library {
     /// Takes over the deletes and pins of other replicas.
     func reconcile() async {
         do {
-            for id in try await tier?.reconcile(store) ?? [] where store.entry(id) == nil { forget(id) }
+            for id in try await tier?.reconcile(store) ?? [] where store.entry(id) == nil {
+                forget(id)
+            }
         } catch {
-            if !Task.isCancelled { log.write(.warning, "The bucket cannot be read", [("reason", .string("\(error)"))]) }
+            if !Task.isCancelled {
+                log.write(.warning, "The bucket cannot be read", [("reason", .string("\(error)"))])
+            }
         }
     }
 
     /// Tells the bucket of a pin that the store has taken, and takes that back if this fails.
-    func confirmPin(of id: AudioID, orRestore before: Pin?, _ share: (SharedTier) async throws -> Void) async throws {
+    func confirmPin(
+        of id: AudioID, orRestore before: Pin?, _ share: (SharedTier) async throws -> Void
+    ) async throws {
         guard let tier else { return }
         do {
             try await durably { try await share(tier) }
         } catch {
-            try? await disk.run { [store] in try before.map { try store.pin(id, $0) } ?? store.unpin(id) }
+            try? await disk.run { [store] in
+                try before.map { try store.pin(id, $0) } ?? store.unpin(id)
+            }
             throw error
         }
     }
@@ -60,7 +68,8 @@ extension Library {
         do {
             return try await change()
         } catch StoreError.unavailable(let reason) {
-            throw Problem(.notDurable, "The bucket did not take this change, so it does not hold. \(reason)")
+            throw Problem(
+                .notDurable, "The bucket did not take this change, so it does not hold. \(reason)")
         }
     }
 }

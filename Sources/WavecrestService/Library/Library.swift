@@ -19,7 +19,8 @@ final class Library: Sendable {
     private let derivations = SharedWork<String, [UInt8]>()
 
     init(_ configuration: Configuration, metrics: Metrics, log: Log) throws {
-        store = try Store(directory: configuration.storeDirectory, budget: configuration.storeBudget)
+        store = try Store(
+            directory: configuration.storeDirectory, budget: configuration.storeBudget)
         tier = configuration.bucket.map { SharedTier($0) }
         decoder = Decoder(configuration, metrics: metrics)
         replies = ReplyCache(budget: configuration.memoryCache, store: store, metrics: metrics)
@@ -38,13 +39,17 @@ final class Library: Sendable {
     }
 
     func require(_ id: AudioID, observer: Progress.Observer? = nil) async throws -> Recording {
-        guard let recording = try await find(id, observer: observer) else { throw StoreError.notFound }
+        guard let recording = try await find(id, observer: observer) else {
+            throw StoreError.notFound
+        }
         return recording
     }
 
     func source(of recording: Recording) async throws -> FileDescriptor {
         if let file = recording.file { return file }
-        guard let id = recording.id, let file = try await source(id) else { throw ViewError.sourceEvicted }
+        guard let id = recording.id, let file = try await source(id) else {
+            throw ViewError.sourceEvicted
+        }
         return file
     }
 
@@ -52,7 +57,9 @@ final class Library: Sendable {
         if let file = try await disk.run({ try self.store.source(id) }) { return file }
         guard let tier else { return nil }
         return try await downloads.value(for: id) { [store, disk] _ in
-            guard let upload = try await tier.source(id, into: disk.run(store.makeSpool)) else { return nil }
+            guard let upload = try await tier.source(id, into: disk.run(store.makeSpool)) else {
+                return nil
+            }
             try await disk.run { try store.addSource(upload) }
             return upload.file
         }
@@ -79,7 +86,9 @@ final class Library: Sendable {
     /// `recording` must not hold its source.
     @discardableResult
     func remember(_ recording: Recording) -> Recording {
-        if let id = recording.id { recent.insert(recording, for: id, cost: recording.summarized.summary.byteCount) }
+        if let id = recording.id {
+            recent.insert(recording, for: id, cost: recording.summarized.summary.byteCount)
+        }
         return recording
     }
 
@@ -89,7 +98,8 @@ final class Library: Sendable {
     }
 
     /// A summary that is damaged, or older than the decoder, is made again if the source is here.
-    private func load(_ id: AudioID, report: @escaping Progress.Observer) async throws -> Recording? {
+    private func load(_ id: AudioID, report: @escaping Progress.Observer) async throws -> Recording?
+    {
         var found = try await disk.run { try self.store.summary(id).flatMap { Recording(id, $0) } }
         if found == nil, store.entry(id)?.hasSource != true { found = try await loadShared(id) }
         guard found?.revision ?? 0 < decoderRevision, store.entry(id) != nil else { return found }
@@ -98,7 +108,9 @@ final class Library: Sendable {
             let made = try await decoder.summarize(file, as: id, report: report)
             try? await disk.run {
                 // It may have been deleted meanwhile, and must then stay so.
-                if self.store.entry(id) != nil { try self.store.putSummary(made.storedSummary, for: id) }
+                if self.store.entry(id) != nil {
+                    try self.store.putSummary(made.storedSummary, for: id)
+                }
             }
             return made
         } catch StoreError.unavailable where found != nil {
@@ -107,7 +119,8 @@ final class Library: Sendable {
     }
 
     private func loadShared(_ id: AudioID) async throws -> Recording? {
-        guard let (summary, pin) = try await tier?.summary(id), let found = Recording(id, summary) else { return nil }
+        guard let (summary, pin) = try await tier?.summary(id), let found = Recording(id, summary)
+        else { return nil }
         // Without room here, the bucket still has it for the next request.
         try? await disk.run { try self.store.putSummary(summary, for: id, pin: pin) }
         return found

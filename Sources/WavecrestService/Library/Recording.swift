@@ -28,7 +28,9 @@ extension Recording {
     /// Nil if the bytes are not a summary that this version can read.
     init?(_ id: AudioID, _ stored: StoredSummary) {
         guard let summarized = try? SummarizedAudio(bytes: stored.bytes) else { return nil }
-        self.init(id: id, summarized: summarized, sourceSize: stored.sourceSize, revision: stored.revision)
+        self.init(
+            id: id, summarized: summarized, sourceSize: stored.sourceSize, revision: stored.revision
+        )
     }
 
     var storedSummary: StoredSummary {

@@ -19,6 +19,7 @@ struct Storing: Hashable, Sendable {
         case .whatIsStored: pin = extent == .source ? .source : .summary
         }
         guard extent == .nothing && pin != nil else { return }
-        throw RouteOptions.pin.error("With store=none there is nothing to pin. Leave one of them out.")
+        throw RouteOptions.pin.error(
+            "With store=none there is nothing to pin. Leave one of them out.")
     }
 }

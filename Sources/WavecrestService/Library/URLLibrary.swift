@@ -38,7 +38,9 @@ final class URLLibrary: Sendable {
     init(_ configuration: Configuration, library: Library, intake: Intake) {
         (self.library, self.intake, lifetime) = (library, intake, configuration.urlLifetime)
         fetcher = Fetcher(
-            policy: AddressPolicy(allowedHosts: configuration.allowedHosts, allowedNetworks: configuration.allowedNetworks),
+            policy: AddressPolicy(
+                allowedHosts: configuration.allowedHosts,
+                allowedNetworks: configuration.allowedNetworks),
             userAgent: configuration.userAgent, maxBytes: configuration.maxUpload)
     }
 
@@ -46,12 +48,17 @@ final class URLLibrary: Sendable {
     func remote(_ text: String, cacheKey: String?, storing: Storing) throws -> RemoteAudio {
         let url = try AudioURL(text)
         try fetcher.check(url)
-        guard cacheKey != "" else { throw RouteOptions.cacheKey.error("cacheKey is empty. Give it a value, or leave it out.") }
+        guard cacheKey != "" else {
+            throw RouteOptions.cacheKey.error(
+                "cacheKey is empty. Give it a value, or leave it out.")
+        }
         return RemoteAudio(url: url, cacheKey: cacheKey, storing: storing)
     }
 
     /// With `needsSource`, audio of which only the summary is stored is fetched again.
-    func find(_ remote: RemoteAudio, needsSource: Bool = false, observer: Progress.Observer? = nil) async throws -> Recording {
+    func find(_ remote: RemoteAudio, needsSource: Bool = false, observer: Progress.Observer? = nil)
+        async throws -> Recording
+    {
         let errand = Errand(key: remote.key, storing: remote.storing, needsSource: needsSource)
         return try await errands.value(for: errand, observer: observer) { report in
             let known = try await self.known(remote, needsSource: needsSource, report: report)
@@ -62,7 +69,9 @@ final class URLLibrary: Sendable {
 
     private typealias Known = (link: URLLink, recording: Recording)
 
-    private func known(_ remote: RemoteAudio, needsSource: Bool, report: @escaping Progress.Observer) async throws -> Known? {
+    private func known(
+        _ remote: RemoteAudio, needsSource: Bool, report: @escaping Progress.Observer
+    ) async throws -> Known? {
         guard let link = try await library.disk.run({ try self.library.store.link(remote.key) }),
             !needsSource || library.store.entry(link.id)?.hasSource == true,
             var recording = try await library.find(link.id, observer: report)
@@ -71,27 +80,38 @@ final class URLLibrary: Sendable {
         return (link, recording)
     }
 
-    private func refresh(_ remote: RemoteAudio, _ known: Known?, report: @escaping Progress.Observer) async throws -> Recording {
+    private func refresh(
+        _ remote: RemoteAudio, _ known: Known?, report: @escaping Progress.Observer
+    ) async throws -> Recording {
         do {
-            return try await failures.attempt(remote.url) { try await fetch(remote, known, report: report) }
+            return try await failures.attempt(remote.url) {
+                try await fetch(remote, known, report: report)
+            }
         } catch let error as FetchError {
             if var old = known?.recording, error.isPassing {
                 old.freshUntil = unixTime() + min(Self.secondsOfRest, lifetime)
                 return old
             }
             // Else an outage after a 404 would bring the old audio back.
-            if known != nil { try await library.disk.run { try self.library.store.removeLink(remote.key) } }
+            if known != nil {
+                try await library.disk.run { try self.library.store.removeLink(remote.key) }
+            }
             throw error
         }
     }
 
-    private func fetch(_ remote: RemoteAudio, _ known: Known?, report: @escaping Progress.Observer) async throws -> Recording {
+    private func fetch(_ remote: RemoteAudio, _ known: Known?, report: @escaping Progress.Observer)
+        async throws -> Recording
+    {
         report(Progress(stage: .fetching, fraction: 0))
         let lease = try await intake.open()
         let fetched = try await fetcher.fetch(
             remote.url.text, validators: known.map { ($0.link.entityTag, $0.link.lastModified) },
             progress: { received, total in
-                report(Progress(stage: .fetching, fraction: total.map { Double(received) / Double(max($0, 1)) } ?? 0))
+                report(
+                    Progress(
+                        stage: .fetching,
+                        fraction: total.map { Double(received) / Double(max($0, 1)) } ?? 0))
             }, into: lease.append)
         var (link, recording): Known
         if fetched.notModified, let known {
@@ -99,13 +119,17 @@ final class URLLibrary: Sendable {
         } else {
             let arrival = lease.finish()
             recording = try await library.add(arrival, remote.storing, observer: report)
-            link = URLLink(id: arrival.upload.id, freshUntil: 0, entityTag: fetched.entityTag, lastModified: fetched.lastModified)
+            link = URLLink(
+                id: arrival.upload.id, freshUntil: 0, entityTag: fetched.entityTag,
+                lastModified: fetched.lastModified)
         }
         link.freshUntil = unixTime() + lifetime
         recording.freshUntil = link.freshUntil
         if remote.storing.extent != .nothing {
             // Without the link the URL is only fetched again.
-            try? await library.disk.run { [link] in try self.library.store.putLink(link, for: remote.key) }
+            try? await library.disk.run { [link] in
+                try self.library.store.putLink(link, for: remote.key)
+            }
         }
         return recording
     }

@@ -16,13 +16,16 @@ extension JSON {
             let line = "\(margin)\(lead) \(value.flow)"
             let block = line.utf8.count > 100 ? value.lines(indent: indent + 2) : []
             guard let first = block.first else { return [line] }
-            return lead == "-" ? ["\(margin)- \(first.dropFirst(indent + 2))"] + block.dropFirst() : [margin + lead] + block
+            return lead == "-"
+                ? ["\(margin)- \(first.dropFirst(indent + 2))"] + block.dropFirst()
+                : [margin + lead] + block
         }
     }
 
     private var flow: String {
         switch self {
-        case .object(let members): "{\(members.map { "\(Self.scalar($0.name)): \($0.value.flow)" }.joined(separator: ", "))}"
+        case .object(let members):
+            "{\(members.map { "\(Self.scalar($0.name)): \($0.value.flow)" }.joined(separator: ", "))}"
         case .array(let values): "[\(values.map(\.flow).joined(separator: ", "))]"
         case .string(let text): Self.scalar(text)
         default: text
@@ -31,8 +34,11 @@ extension JSON {
 
     /// Bare only where no version of YAML could take it for anything but this text.
     private static func scalar(_ text: String) -> String {
-        let isWord = text.first.map { $0.isLetter || $0 == "$" } == true && text.allSatisfy { $0.isLetter || $0.isNumber || "$-_/+.".contains($0) }
-        let isReserved = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"].contains(text.lowercased())
+        let isWord =
+            text.first.map { $0.isLetter || $0 == "$" } == true
+            && text.allSatisfy { $0.isLetter || $0.isNumber || "$-_/+.".contains($0) }
+        let isReserved = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"].contains(
+            text.lowercased())
         return isWord && !isReserved ? text : JSON.string(text).text
     }
 }

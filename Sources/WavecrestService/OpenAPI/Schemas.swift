@@ -2,24 +2,34 @@ import WavecrestViews
 
 /// The shapes of bodies and replies, for the API description.
 enum Schemas {
-    private static let (number, integer, string, flag) = (type("number"), type("integer"), type("string"), type("boolean"))
+    private static let (number, integer, string, flag) = (
+        type("number"), type("integer"), type("string"), type("boolean")
+    )
     private static let figure: JSON = ["type": .array(["number", "null"])]
     private static let numbers = list(number)
 
     static let responses: JSON = [
         "NotModified": ["description": "The reply has the ETag that If-None-Match names."],
-        "Problem": ["description": "What went wrong, and the remedy.", "content": ["application/problem+json": ["schema": named("Problem")]]],
+        "Problem": [
+            "description": "What went wrong, and the remedy.",
+            "content": ["application/problem+json": ["schema": named("Problem")]],
+        ],
     ]
 
     static let bodies: JSON = [
         "Audio": body(orJSON: nil),
         "AudioOrURL": body(orJSON: object(["url": string])),
-        "AudioOrAmplitudes": body(orJSON: object(["amplitudes": numbers], optional: ["duration": number])),
+        "AudioOrAmplitudes": body(
+            orJSON: object(["amplitudes": numbers], optional: ["duration": number])),
     ]
 
     static let all: JSON = [
         "Problem": object(
-            ["title": string, "status": integer, "code": ["enum": .array(Problem.Code.allCases.map { .string($0.rawValue) })], "detail": string],
+            [
+                "title": string, "status": integer,
+                "code": ["enum": .array(Problem.Code.allCases.map { .string($0.rawValue) })],
+                "detail": string,
+            ],
             optional: ["option": string, "originStatus": integer, "requestId": string]),
         "Audio": object(
             [
@@ -29,29 +39,43 @@ enum Schemas {
             ], optional: ["token": string]),
         "Description": audio([
             "frames": integer, "format": string, "bytes": integer,
-            "stored": ["enum": .array(Storing.Extent.allCases.map { .string($0.rawValue) })], "pinned": flag,
+            "stored": ["enum": .array(Storing.Extent.allCases.map { .string($0.rawValue) })],
+            "pinned": flag,
         ]),
         "Peaks": anyOf(
             audio(
                 ["start": number, "end": number, "amplitudes": numbers, "peaks": numbers],
-                optional: ["channels": list(object(["min": numbers, "max": numbers, "rms": numbers]))]),
+                optional: [
+                    "channels": list(object(["min": numbers, "max": numbers, "rms": numbers]))
+                ]),
             object(["peaks": list(numbers), "duration": number, "sampleRate": integer]),
             object([
-                "version": integer, "channels": integer, "sample_rate": integer, "samples_per_pixel": integer,
+                "version": integer, "channels": integer, "sample_rate": integer,
+                "samples_per_pixel": integer,
                 "bits": integer, "length": integer, "data": list(integer),
             ]), object(["waveform": anyOf(string, list(integer)), "duration": number])),
         "Spectrum": audio([
-            "edges": numbers, "frequencies": numbers, "decibels": numbers, "bands": numbers, "amplitude": number,
+            "edges": numbers, "frequencies": numbers, "decibels": numbers, "bands": numbers,
+            "amplitude": number,
             "peakFrequency": figure, "fftSize": integer,
         ]),
-        "Spectrogram": anyOf(audio(["times": numbers, "frequencies": numbers, "decibels": list(numbers)]), list(list(list(integer)))),
+        "Spectrogram": anyOf(
+            audio(["times": numbers, "frequencies": numbers, "decibels": list(numbers)]),
+            list(list(list(integer)))),
         "Analysis": audio([
-            "loudness": figure, "loudnessRange": figure, "truePeak": figure, "samplePeak": figure, "rms": figure,
-            "dcOffset": figure, "clippedSamples": integer, "leadingSilence": number, "trailingSilence": number,
+            "loudness": figure, "loudnessRange": figure, "truePeak": figure, "samplePeak": figure,
+            "rms": figure,
+            "dcOffset": figure, "clippedSamples": integer, "leadingSilence": number,
+            "trailingSilence": number,
             "silences": list(object(["start": number, "end": number])), "stereoCorrelation": figure,
         ]),
-        "Check": audio(["passed": flag, "checks": list(object(["name": string, "limit": [:], "actual": [:], "passed": flag]))]),
-        "Usage": object(["bytes": integer, "budget": figure, "entries": integer, "pinnedBytes": integer]),
+        "Check": audio([
+            "passed": flag,
+            "checks": list(object(["name": string, "limit": [:], "actual": [:], "passed": flag])),
+        ]),
+        "Usage": object([
+            "bytes": integer, "budget": figure, "entries": integer, "pinnedBytes": integer,
+        ]),
         "Status": object(["status": string]),
     ]
 
@@ -65,7 +89,9 @@ enum Schemas {
         }
     }
 
-    static func reference(_ section: String, _ name: String) -> JSON { ["$ref": .string("#/components/\(section)/\(name)")] }
+    static func reference(_ section: String, _ name: String) -> JSON {
+        ["$ref": .string("#/components/\(section)/\(name)")]
+    }
 
     private typealias Properties = KeyValuePairs<String, JSON>
 
@@ -87,9 +113,13 @@ enum Schemas {
 
     private static func body(orJSON json: JSON?) -> JSON {
         let file: JSON = ["type": "string", "format": "binary"]
-        let forms: [JSON.Member] = [("application/octet-stream", ["schema": file]), ("multipart/form-data", ["schema": object(["file": file])])]
+        let forms: [JSON.Member] = [
+            ("application/octet-stream", ["schema": file]),
+            ("multipart/form-data", ["schema": object(["file": file])]),
+        ]
         return [
-            "required": .bool(true), "description": "The format comes from the content, whatever the Content-Type.",
+            "required": .bool(true),
+            "description": "The format comes from the content, whatever the Content-Type.",
             "content": .object(forms + (json.map { [("application/json", ["schema": $0])] } ?? [])),
         ]
     }

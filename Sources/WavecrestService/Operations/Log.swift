@@ -42,7 +42,8 @@ package final class Log: Sendable {
                 pending.dropped += 1
                 return false
             }
-            pending.entries.append(Entry(time: time, level: level, message: message, fields: fields))
+            pending.entries.append(
+                Entry(time: time, level: level, message: message, fields: fields))
             return pending.entries.count == 1
         }
         if isFirst { queue.asyncAfter(deadline: .now() + .milliseconds(10)) { self.drain() } }
@@ -56,7 +57,9 @@ package final class Log: Sendable {
             return pending
         }
         if !entries.isEmpty { output(entries.flatMap { line(for: $0) + [10] }) }
-        if dropped > 0 { write(.warning, "The log is read too slowly", [("droppedLines", .integer(dropped))]) }
+        if dropped > 0 {
+            write(.warning, "The log is read too slowly", [("droppedLines", .integer(dropped))])
+        }
     }
 
     private func line(for entry: Entry) -> [UInt8] {
@@ -70,7 +73,8 @@ package final class Log: Sendable {
             return Array("\(time) \(entry.level.rawValue) \(entry.message)\(fields)".utf8)
         }
         let head: [JSON.Member] = [
-            ("time", .string(time)), ("level", .string(entry.level.rawValue)), ("message", .string(entry.message)),
+            ("time", .string(time)), ("level", .string(entry.level.rawValue)),
+            ("message", .string(entry.message)),
         ]
         return JSON.object(head + entry.fields).bytes
     }

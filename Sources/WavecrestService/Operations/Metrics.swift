@@ -22,7 +22,10 @@ final class Metrics: Sendable {
     private let counts: Mutex<[RouteCounts]>
 
     init(routes: [Route]) {
-        labels = routes.map { "method=\"\($0.method)\",route=\"\($0.path)\"" } + ["method=\"\",route=\"other\""]
+        labels =
+            routes.map { "method=\"\($0.method)\",route=\"\($0.path)\"" } + [
+                "method=\"\",route=\"other\""
+            ]
         counts = Mutex(labels.map { _ in RouteCounts() })
     }
 
@@ -48,14 +51,19 @@ final class Metrics: Sendable {
         let used = zip(labels, counts.withLock { $0 }).filter { !$1.statuses.isEmpty }
         family("requests_total", "counter", "Requests answered.")
         for (label, counts) in used {
-            lines += counts.statuses.map { "wavecrest_requests_total{\(label),status=\"\($0)\"} \($1)" }
+            lines += counts.statuses.map {
+                "wavecrest_requests_total{\(label),status=\"\($0)\"} \($1)"
+            }
         }
         family("request_duration_seconds", "histogram", "Time until the reply begins.")
         for (label, counts) in used {
             var total = 0
-            for (bound, count) in zip(Self.bounds.map { JSON.number($0).text } + ["+Inf"], counts.latencies) {
+            for (bound, count) in zip(
+                Self.bounds.map { JSON.number($0).text } + ["+Inf"], counts.latencies)
+            {
                 total += count
-                lines.append("wavecrest_request_duration_seconds_bucket{\(label),le=\"\(bound)\"} \(total)")
+                lines.append(
+                    "wavecrest_request_duration_seconds_bucket{\(label),le=\"\(bound)\"} \(total)")
             }
             lines.append("wavecrest_request_duration_seconds_sum{\(label)} \(counts.seconds)")
             lines.append("wavecrest_request_duration_seconds_count{\(label)} \(total)")
@@ -64,8 +72,14 @@ final class Metrics: Sendable {
             ("cache_hits_total", "Views answered from memory.", cacheHits.load(ordering: .relaxed)),
             ("cache_misses_total", "Views rendered anew.", cacheMisses.load(ordering: .relaxed)),
             ("decodes_total", "Summaries made by decoding.", decodes.load(ordering: .relaxed)),
-            ("received_bytes_total", "Bytes uploaded or fetched.", receivedBytes.load(ordering: .relaxed)),
-            ("sent_bytes_total", "Bytes in the bodies of replies.", sentBytes.load(ordering: .relaxed)),
+            (
+                "received_bytes_total", "Bytes uploaded or fetched.",
+                receivedBytes.load(ordering: .relaxed)
+            ),
+            (
+                "sent_bytes_total", "Bytes in the bodies of replies.",
+                sentBytes.load(ordering: .relaxed)
+            ),
         ]
         for (name, help, value) in own + figures {
             family(name, name.hasSuffix("_total") ? "counter" : "gauge", help)

@@ -22,7 +22,9 @@ struct Links: Sendable {
         let members: [JSON.Member] = [("id", .string(name)), ("links", .object(links))]
         guard let signer else { return members }
         let families = views.filter { !$0.contains(".") } + ["waveform"]
-        return members + [("token", .string(signer.token(for: name, views: families, expires: grant.expires)))]
+        return members + [
+            ("token", .string(signer.token(for: name, views: families, expires: grant.expires)))
+        ]
     }
 }
 
@@ -32,7 +34,8 @@ extension Grant {
         guard let seconds = try options.value(RouteOptions.linkExpires) else { return self }
         guard hasKey else {
             throw RouteOptions.linkExpires.error(
-                "linkExpires has no effect here, since only replies to a key carry signed links. Leave it out.")
+                "linkExpires has no effect here, since only replies to a key carry signed links. Leave it out."
+            )
         }
         return Grant(credential: credential, expires: unixTime() + seconds, mayHear: mayHear)
     }

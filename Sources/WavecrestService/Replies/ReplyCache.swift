@@ -43,14 +43,19 @@ final class ReplyCache: Sendable {
     }
 
     /// Renders once for all who ask at the same time.
-    func fill(_ key: Key, keeping: Bool = true, _ render: @escaping @Sendable () async throws -> Representation)
+    func fill(
+        _ key: Key, keeping: Bool = true,
+        _ render: @escaping @Sendable () async throws -> Representation
+    )
         async throws -> Representation
     {
         metrics.cacheMisses.add(1, ordering: .relaxed)
         return try await renderings.value(for: key) { [replies, store] _ in
             let reply = try await render()
             if keeping && reply.audio.map({ store.entry($0) != nil }) != false {
-                replies.insert(reply, for: key, cost: reply.bytes.capacity + key.target.utf8.count + Self.overhead)
+                replies.insert(
+                    reply, for: key,
+                    cost: reply.bytes.capacity + key.target.utf8.count + Self.overhead)
             }
             return reply
         }

@@ -18,7 +18,8 @@ struct Representation: Sendable {
     private(set) var audio: AudioID?
     private(set) var freshUntil: Int?
 
-    init(_ plain: [UInt8], mediaType: String, for request: Request, of recording: Recording? = nil) {
+    init(_ plain: [UInt8], mediaType: String, for request: Request, of recording: Recording? = nil)
+    {
         let isText = mediaType.hasPrefix("text/")
         headers = ["Content-Type": isText ? "\(mediaType); charset=utf-8" : mediaType]
         let isCompressible = isText || ["json", "xml", "yaml"].contains(where: mediaType.hasSuffix)
@@ -46,7 +47,9 @@ struct Representation: Sendable {
 extension Recording {
     var headers: Headers {
         let codes = summarized.info.warnings.map(\.code.rawValue)
-        return codes.isEmpty ? ["Audio-Id": name] : ["Audio-Id": name, "Audio-Warnings": codes.joined(separator: ", ")]
+        return codes.isEmpty
+            ? ["Audio-Id": name]
+            : ["Audio-Id": name, "Audio-Warnings": codes.joined(separator: ", ")]
     }
 }
 

@@ -19,10 +19,13 @@ struct Call: Sendable {
     func options() throws -> Options {
         let query = try query()
         if query[RouteOptions.pin] != nil && route.method == "GET" {
-            throw RouteOptions.pin.error("A GET cannot pin. Use POST /v1/audio?pin=true, or PUT /v1/audio/{id}/pin.")
+            throw RouteOptions.pin.error(
+                "A GET cannot pin. Use POST /v1/audio?pin=true, or PUT /v1/audio/{id}/pin.")
         }
         if query[RouteOptions.url] != nil && route.permission == .upload {
-            throw RouteOptions.url.error("Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio.")
+            throw RouteOptions.url.error(
+                "Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio."
+            )
         }
         let options = try Options(query.pairs, table: route.options, owner: route.name)
         for credential in RouteOptions.credentials { _ = try options.value(credential) }
@@ -31,8 +34,13 @@ struct Call: Sendable {
 
     func storedID() throws(Problem) -> AudioID {
         if let stored = id.flatMap({ AudioID(hex: $0) }) { return stored }
-        guard !namesDemo else { throw Problem(.forbidden, "demo is built in, and cannot be pinned or deleted.") }
-        throw Problem(.notFound, "\(quoted(id ?? "")) is not an id. An id is the file's SHA-256, as 64 hex digits, or demo.")
+        guard !namesDemo else {
+            throw Problem(.forbidden, "demo is built in, and cannot be pinned or deleted.")
+        }
+        throw Problem(
+            .notFound,
+            "\(quoted(id ?? "")) is not an id. An id is the file's SHA-256, as 64 hex digits, or demo."
+        )
     }
 }
 

@@ -11,7 +11,9 @@ struct Exchange {
 
     init(_ call: Call, _ grant: Grant, body: RequestBody, trace: Trace) throws {
         options = try call.options()
-        (self.call, self.grant, self.body, self.trace) = (call, try grant.limited(by: options), body, trace)
+        (self.call, self.grant, self.body, self.trace) = (
+            call, try grant.limited(by: options), body, trace
+        )
     }
 
     var request: Request { call.request }

@@ -33,15 +33,24 @@ package final class Route: Sendable {
     let mediaType: String?
     package let options: [OptionSpec]
 
-    init(index: Int, _ method: String, _ path: String, _ permission: Permission, _ action: Action, _ terms: Terms) {
-        (self.index, self.method, self.path, self.permission, self.action) = (index, method, path, permission, action)
-        (name, purpose, mediaType, options) = (terms.name, terms.purpose, terms.mediaType, terms.options)
+    init(
+        index: Int, _ method: String, _ path: String, _ permission: Permission, _ action: Action,
+        _ terms: Terms
+    ) {
+        (self.index, self.method, self.path, self.permission, self.action) = (
+            index, method, path, permission, action
+        )
+        (name, purpose, mediaType, options) = (
+            terms.name, terms.purpose, terms.mediaType, terms.options
+        )
     }
 }
 
 extension Route.Terms {
     init(_ offering: some Offering) {
-        self.init(name: offering.name, purpose: offering.purpose, mediaType: offering.mediaType, options: offering.options)
+        self.init(
+            name: offering.name, purpose: offering.purpose, mediaType: offering.mediaType,
+            options: offering.options)
     }
 
     func adding(_ more: [OptionSpec]) -> Self {

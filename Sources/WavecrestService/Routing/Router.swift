@@ -21,10 +21,14 @@ struct Router: Sendable {
         let template = Self.audioPath + "{id}"
         let playground = table.routes.first { $0.path == "/" }?.index ?? 0
         let fileRoutes = files.map {
-            Route(index: playground, "GET", "/\($0)", .anyone, .file($0), .init(name: $0, purpose: ""))
+            Route(
+                index: playground, "GET", "/\($0)", .anyone, .file($0), .init(name: $0, purpose: "")
+            )
         }
-        byPath = Dictionary(grouping: table.routes.filter { !$0.path.hasPrefix(template) }, by: \.path)
-            .merging(Dictionary(grouping: fileRoutes, by: \.path)) { listed, _ in listed }
+        byPath = Dictionary(
+            grouping: table.routes.filter { !$0.path.hasPrefix(template) }, by: \.path
+        )
+        .merging(Dictionary(grouping: fileRoutes, by: \.path)) { listed, _ in listed }
         byIDSuffix = Dictionary(grouping: table.routes.filter { $0.path.hasPrefix(template) }) {
             String($0.path.dropFirst(template.count))
         }
@@ -44,9 +48,12 @@ struct Router: Sendable {
         if let route = routes.first(where: { $0.method == method }) {
             return .call(Call(request: request, route: route, target: target, id: id))
         }
-        let methods = (routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] } + ["OPTIONS"]).joined(separator: ", ")
+        let methods =
+            (routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] } + ["OPTIONS"])
+            .joined(separator: ", ")
         if method == "OPTIONS" { return .preflight(methods: methods) }
-        var problem = Problem(.methodNotAllowed, "This path takes \(methods), not \(quoted(request.method)).")
+        var problem = Problem(
+            .methodNotAllowed, "This path takes \(methods), not \(quoted(request.method)).")
         problem.headers["Allow"] = methods
         throw problem
     }
@@ -57,7 +64,10 @@ struct Router: Sendable {
             guard path.starts(with: Self.audioPath.utf8) else { return nil }
             let start = Self.audioPath.utf8.count
             let slash = path[start...].firstIndex(of: UInt8(ascii: "/")) ?? path.count
-            return (String(decoding: path[start..<slash], as: UTF8.self), String(decoding: path[slash...], as: UTF8.self))
+            return (
+                String(decoding: path[start..<slash], as: UTF8.self),
+                String(decoding: path[slash...], as: UTF8.self)
+            )
         }
         return named.map { (byIDSuffix[$0.suffix], $0.id) } ?? (byPath[text], nil)
     }
@@ -66,8 +76,13 @@ struct Router: Sendable {
         let suffix = path.dropFirst(Self.audioPath.count).drop { $0 != "/" }
         let nearest =
             path.hasPrefix(Self.audioPath)
-            ? Spelling.nearest(to: String(suffix), among: byIDSuffix.keys.sorted()).map { Self.audioPath + "{id}" + $0 }
+            ? Spelling.nearest(to: String(suffix), among: byIDSuffix.keys.sorted()).map {
+                Self.audioPath + "{id}" + $0
+            }
             : Spelling.nearest(to: String(path), among: byPath.keys.sorted())
-        return Problem(.notFound, "There is no such route. The nearest is \(nearest ?? "/"); /openapi.yaml lists them all.")
+        return Problem(
+            .notFound,
+            "There is no such route. The nearest is \(nearest ?? "/"); /openapi.yaml lists them all."
+        )
     }
 }

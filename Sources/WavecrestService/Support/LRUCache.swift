@@ -75,7 +75,9 @@ final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     func removeAll(where isUnwanted: (Value) -> Bool = { _ in true }) {
         state.withLock { state in
             for index in state.nodes.indices {
-                if let value = state.nodes[index].entry?.value, isUnwanted(value) { state.remove(index) }
+                if let value = state.nodes[index].entry?.value, isUnwanted(value) {
+                    state.remove(index)
+                }
             }
         }
     }

@@ -8,7 +8,10 @@ struct RecentFailures<Key: Hashable & Sendable>: Sendable {
     private let failures = LRUCache<Key, Failure>(budget: 4096)
 
     /// The work is tried until it has failed `attempts` times with an error that `counts`.
-    init(lifetime: Duration, attempts: Int = 1, counting counts: @escaping @Sendable (any Error) -> Bool) {
+    init(
+        lifetime: Duration, attempts: Int = 1,
+        counting counts: @escaping @Sendable (any Error) -> Bool
+    ) {
         (self.lifetime, self.attempts, self.counts) = (lifetime, attempts, counts)
     }
 
@@ -22,5 +25,7 @@ struct RecentFailures<Key: Hashable & Sendable>: Sendable {
         }
     }
 
-    private func recent(_ key: Key) -> Failure? { failures[key].flatMap { $0.until > .now ? $0 : nil } }
+    private func recent(_ key: Key) -> Failure? {
+        failures[key].flatMap { $0.until > .now ? $0 : nil }
+    }
 }

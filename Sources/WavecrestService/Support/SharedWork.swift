@@ -39,7 +39,8 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
             try await withCheckedThrowingContinuation { continuation in
                 let hasJoined = flights.withLock { flights in
                     guard !Task.isCancelled else { return false }
-                    var flight = flights[key] ?? Flight(number: number, task: start(work, key, number))
+                    var flight =
+                        flights[key] ?? Flight(number: number, task: start(work, key, number))
                     flight.waiters[number] = Waiter(continuation: continuation, observer: observer)
                     flights[key] = flight
                     return true
@@ -52,7 +53,8 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     }
 
     private func start(
-        _ work: @escaping @Sendable (@escaping Progress.Observer) async throws -> Value, _ key: Key, _ number: Int
+        _ work: @escaping @Sendable (@escaping Progress.Observer) async throws -> Value, _ key: Key,
+        _ number: Int
     ) -> Task<Void, Never> {
         Task {
             let result: Result<Value, any Error>
@@ -61,8 +63,12 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
             } catch {
                 result = .failure(error)
             }
-            let flight = flights.withLock { $0[key]?.number == number ? $0.removeValue(forKey: key) : nil }
-            for waiter in (flight?.waiters ?? [:]).values { waiter.continuation.resume(with: result) }
+            let flight = flights.withLock {
+                $0[key]?.number == number ? $0.removeValue(forKey: key) : nil
+            }
+            for waiter in (flight?.waiters ?? [:]).values {
+                waiter.continuation.resume(with: result)
+            }
         }
     }
 
@@ -74,7 +80,10 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     private func leave(_ key: Key, waiter number: Int) {
         let (waiter, abandoned) = flights.withLock { flights in
             let waiter = flights[key]?.waiters.removeValue(forKey: number)
-            return (waiter, flights[key]?.waiters.isEmpty == true ? flights.removeValue(forKey: key) : nil)
+            return (
+                waiter,
+                flights[key]?.waiters.isEmpty == true ? flights.removeValue(forKey: key) : nil
+            )
         }
         abandoned?.task.cancel()
         waiter?.continuation.resume(throwing: CancellationError())

@@ -15,11 +15,13 @@ extension ValueKind<Int> {
 
     /// A number, and then one of `units` in any case.
     package static func quantity(
-        _ expected: String, _ placeholder: String, example: String, units: [String: Double], limit: Double
+        _ expected: String, _ placeholder: String, example: String, units: [String: Double],
+        limit: Double
     ) -> ValueKind {
         ValueKind(expected: expected, schema: .text(placeholder, example: example)) { text in
             let digits = text.prefix { $0.isASCII && $0.isNumber || $0 == "." }
-            guard let number = Double(digits), let unit = units[text.dropFirst(digits.count).trimmed.lowercased()],
+            guard let number = Double(digits),
+                let unit = units[text.dropFirst(digits.count).trimmed.lowercased()],
                 number * unit <= limit
             else { return nil }
             return Int((number * unit).rounded(.up))
