@@ -7,7 +7,8 @@ extension Library {
     func pin(_ id: AudioID, upTo most: Pin) async throws {
         let pin: Pin = try await durably {
             _ = try await require(id)
-            return try await most == .source && source(id) != nil ? .source : .summary
+            guard most == .source, try await source(id) != nil else { return .summary }
+            return .source
         }
         let before = store.entry(id)?.pin
         try await disk.run { try self.store.pin(id, pin) }

@@ -1,0 +1,81 @@
+"""From a file to a picture or figures, against other programs."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from inputs import repeated, ten_minutes, voice_note
+from rig import FOLDER, PROGRAM, ROOT, Work, command_megabytes, race, run, serving
+from rows import Row, faster, under, within
+
+PICTURE = FOLDER / "picture.png"
+SIZE = ("--width", 1800, "--height", 280)
+
+
+def ours(audio: Path) -> Work:
+    return partial(run, PROGRAM, "waveform", audio, *SIZE, "-o", PICTURE)
+
+
+def ffmpeg(audio: Path, graph: str = "showwavespic=s=1800x280") -> Work:
+    return partial(run, "ffmpeg", "-y", "-i", audio, "-lavfi", graph, "-frames:v", 1, PICTURE)
+
+
+def audiowaveform(audio: Path) -> Work:
+    return partial(run, "audiowaveform", "-q", "-i", audio, "-o", PICTURE, *SIZE, "-z", "auto")
+
+
+def against(work: str, own: Work, peers: dict[str, Work], target: float, rounds: int = 5) -> Row:
+    taken, *others = race(own, *peers.values(), rounds=rounds)
+    return faster(work, taken, dict(zip(peers, others, strict=True)), target)
+
+
+def formats() -> Iterator[Row]:
+    targets = {"wav": 5, "mp3": 2.5, "opus": 1.8, "flac": 1.5, "ogg": 1.15}
+    for extension, target in targets.items():
+        audio = ten_minutes(extension)
+        peers = {"ffmpeg": ffmpeg(audio)}
+        if shutil.which("audiowaveform"):
+            peers["audiowaveform"] = audiowaveform(audio)
+        yield against(f"Ten minutes of `.{extension}` to a PNG", ours(audio), peers, target)
+    own, peer = race(ours(ten_minutes("m4a")), ffmpeg(ten_minutes("m4a")))
+    yield within("The same of `.m4a`, against ffmpeg", own, peer, 1.1)
+
+
+def long_files() -> Iterator[Row]:
+    long, short = race(ours(repeated("mp3", 180)), ours(ten_minutes("mp3")), rounds=3)
+    yield within("A minute of a three-hour MP3, against a ten-minute one", long / 180, short / 10, 1.2)
+
+
+def uploads() -> Iterator[Row]:
+    audio, note = ten_minutes("mp3"), voice_note()
+    with serving() as server:
+        post = partial(server.send, "POST", "/v1/waveform.png?width=1800&height=280")
+        clear = partial(server.send, "DELETE", "/v1/cache")
+        posted, command = race(partial(post, audio), ours(audio), between=clear)
+        yield within("The MP3 by POST, against the command", posted, command, 1.25)
+        posted, peer = race(partial(post, note), ffmpeg(note), rounds=15, between=clear)
+        yield faster("A ten-second voice note by POST", posted, {"ffmpeg": peer}, 5)
+
+
+def spectra() -> Iterator[Row]:
+    kernels, timer = ROOT / "Sources/WavecrestCSignal", FOLDER / "fft"
+    sources = (Path(__file__).with_name("fft.c"), *kernels.glob("*.c"))
+    run("clang", "-O2", "-I", kernels / "include", *sources, "-lfftw3f", "-lm", "-o", timer)
+    window = {name: taken / 1e9 for name, taken in json.loads(run(timer)).items()}
+    work = "A 1024-point window into 32 bands, against the transform alone"
+    yield faster(work, window["wavecrest"], {"FFTW": window["fftw"]}, 1)
+
+    audio = ten_minutes("mp3")
+    spectrogram = ("spectrogram", "--width", 1800, "--height", 512, "-o", PICTURE)
+    sox = ("sox", audio, "-n", "remix", "-", "spectrogram", "-x", 1800, "-y", 513, "-r", "-o", PICTURE)
+    peers = {"SoX": partial(run, *sox), "ffmpeg": ffmpeg(audio, "showspectrumpic=s=1800x512:legend=0")}
+    own = partial(run, PROGRAM, *spectrogram, audio)
+    yield against("The MP3 to an 1800 × 512 spectrogram", own, peers, 3, rounds=3)
+    meter = partial(run, "ffmpeg", "-i", audio, "-af", "ebur128=peak=true:framelog=verbose", "-f", "null", "-")
+    own = partial(run, PROGRAM, "analysis", audio)
+    yield against("`analysis` of the MP3", own, {"ffmpeg": meter}, 1, rounds=3)
+    for words in spectrogram, ("analysis",):
+        for length, file in ("ten minutes", audio), ("three hours", repeated("mp3", 180)):
+            yield under(f"Memory for the {words[0]} of {length}", command_megabytes(*words, file), 150)

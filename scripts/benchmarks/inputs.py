@@ -1,0 +1,42 @@
+"""The benchmarks' audio. Each file is made once, and kept under .build."""
+
+from pathlib import Path
+
+from rig import FOLDER, run, serving
+
+ENCODINGS = {
+    "flac": [],
+    "mp3": ["-b:a", "192k"],
+    "ogg": ["-q:a", "5"],
+    "opus": ["-b:a", "128k"],
+    "m4a": ["-b:a", "128k"],
+}
+
+
+def _made(name: str, *recipe: object) -> Path:
+    path = FOLDER / name
+    if not path.exists():
+        run("ffmpeg", "-y", *recipe, partial := path.with_stem("partial"))
+        partial.rename(path)
+    return path
+
+
+def ten_minutes(extension: str) -> Path:
+    """44.1 kHz stereo: the demo piece over and over, with the noise floor of a recording."""
+    if extension != "wav":
+        return _made(f"ten.{extension}", "-i", ten_minutes("wav"), *ENCODINGS[extension])
+    if not (demo := FOLDER / "demo.wav").exists():
+        with serving() as server:
+            demo.write_bytes(server.send("GET", "/v1/audio/demo/source"))
+    noise = "anoisesrc=r=44100:c=pink:a=0.02:seed="
+    mix = f"{noise}1[l];{noise}2[r];[l][r]amerge[n];[0][n]amix=duration=first:normalize=0"
+    return _made("ten.wav", "-stream_loop", 19, "-i", demo, "-filter_complex", mix)
+
+
+def repeated(extension: str, minutes: int) -> Path:
+    recipe = ("-stream_loop", minutes // 10 - 1, "-i", ten_minutes(extension), "-c", "copy")
+    return _made(f"{minutes}-minutes.{extension}", *recipe)
+
+
+def voice_note() -> Path:
+    return _made("note.opus", "-i", ten_minutes("wav"), "-t", 10, "-ac", 1, "-b:a", "24k")

@@ -1,0 +1,114 @@
+"""Servers, clocks and memory probes for the benchmarks."""
+
+import http.client
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("WAVECREST", ROOT / ".build/release/wavecrest"))
+FOLDER = ROOT / ".build/benchmark"
+
+Work = Callable[[], object]
+
+
+def run(*words: object) -> str:
+    """Runs a program to its end, and gives its output."""
+    result = subprocess.run([str(word) for word in words], capture_output=True, check=False)
+    if result.returncode:
+        raise RuntimeError(f"{words}: {result.stderr.decode()[-2000:]}")
+    return result.stdout.decode(errors="replace")
+
+
+def seconds(work: Work) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def race(*works: Work, rounds: int = 5, between: Work = lambda: None) -> list[float]:
+    """The median seconds of each. They take turns, so that noise falls on all alike."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(rounds):
+        for work, taken in zip(works, times, strict=True):
+            taken.append(seconds(work))
+            between()
+    return [statistics.median(taken) for taken in times]
+
+
+def resident_megabytes(process: int) -> float:
+    """Of a process and its children, the workers and ffmpeg. Pages that they share count once for each."""
+    pages = 0
+    for number in (int(name) for name in os.listdir("/proc") if name.isdigit()):
+        with suppress(OSError, IndexError):
+            fields = Path(f"/proc/{number}/stat").read_text().rpartition(")")[2].split()
+            if process in (number, int(fields[1])):
+                pages += int(fields[21])
+    return pages * os.sysconf("SC_PAGESIZE") / 1e6
+
+
+def peak_megabytes(process: int, work: Work) -> float:
+    """The most that is resident at a time while `work` runs, sampled every 10 ms."""
+    thread, peak = threading.Thread(target=work), 0.0
+    thread.start()
+    while thread.is_alive():
+        peak = max(peak, resident_megabytes(process))
+        time.sleep(0.01)
+    return peak
+
+
+def command_megabytes(*words: object) -> float:
+    command = [str(word) for word in (PROGRAM, *words)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        peak = peak_megabytes(process.pid, process.wait)
+    if process.returncode:
+        raise RuntimeError(f"{words} failed")
+    return peak
+
+
+class Server:
+    """A running `wavecrest serve`."""
+
+    def __init__(self, process: int, port: int) -> None:
+        self.process, self.port = process, port
+        self.url = f"http://127.0.0.1:{port}"
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, blocksize=1 << 20)
+
+    def send(self, method: str, target: str, body: bytes | Path | None = None) -> bytes:
+        if isinstance(body, Path):
+            with body.open("rb") as file:
+                size = {"Content-Length": str(body.stat().st_size)}
+                self.connection.request(method, target, file, size)
+        else:
+            self.connection.request(method, target, body)
+        reply = self.connection.getresponse()
+        content = reply.read()
+        if reply.status >= 300:
+            raise RuntimeError(f"{target}: {content.decode()}")
+        return content
+
+    def store(self, audio: bytes | Path) -> str:
+        """Gives the audio's path."""
+        return "/v1/audio/" + self.send("POST", "/v1/audio", audio).split(b'"')[3].decode()
+
+
+@contextmanager
+def serving(*flags: object, store: Path | None = None) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
+        words = (PROGRAM, "serve", "--port", 0, "--no-access-log", "--store-dir", store or folder)
+        command = [str(word) for word in (*words, *flags)]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                line = process.stderr.readline() if process.stderr else ""
+                if not (port := re.search(r"127\.0\.0\.1:(\d+)", line)):
+                    raise RuntimeError(line)
+                yield Server(process.pid, int(port[1]))
+            finally:
+                process.terminate()
