@@ -1,6 +1,7 @@
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestHTTP
+import WavecrestRendering
 import WavecrestStore
 import WavecrestSystem
 import WavecrestViews
@@ -19,6 +20,8 @@ extension Problem {
                     ? .invalidRequest
                     : Code.allCases.first { $0.status == error.status } ?? .invalidRequest,
                 error.message)
+        case let error as RenderingError:
+            self.init(error == .outOfMemory ? .overloaded : .notImplemented, error.description)
         case let error as StoreError: self.init(storing: error)
         case let errno as Errno where errno.isOutOfSpace:
             self.init(

@@ -55,18 +55,18 @@ struct ServeCommand: Command {
         for await _ in stops { break }
         log.write(.info, "Stopping")
         // Whoever presses Ctrl-C twice does not want to wait.
-        signal(SIGINT) { _ in _exit(130) }
+        Task { if await stops.contains(SIGINT) { _exit(130) } }
         await service.stop(grace: .seconds(settings.shutdownGrace))
         return .success
     }
 
-    private static func signals(_ numbers: [Int32]) -> AsyncStream<Void> {
+    private static func signals(_ numbers: [Int32]) -> AsyncStream<Int32> {
         AsyncStream { continuation in
-            let sources = numbers.map { number in
+            nonisolated(unsafe) let sources = numbers.map { number in
                 signal(number, SIG_IGN)
                 let source = DispatchSource.makeSignalSource(
                     signal: number, queue: DispatchQueue(label: "wavecrest.signals"))
-                source.setEventHandler { continuation.yield() }
+                source.setEventHandler { continuation.yield(number) }
                 source.activate()
                 return source
             }
