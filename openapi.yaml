@@ -1,0 +1,2577 @@
+# Made from the route and option tables: wavecrest openapi > openapi.yaml
+openapi: "3.1.0"
+info:
+  title: Wavecrest
+  version: "0.1.0"
+  description: "Turns audio into waveforms, spectra and level figures. Every GET also answers HEAD."
+  license: {name: MIT, identifier: MIT}
+servers: [{url: "."}]
+security: [{}, {key: []}]
+paths:
+  "/v1/peaks":
+    get:
+      operationId: getPeaks
+      summary: "The level of the audio over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Peaks"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postPeaks
+      summary: "The level of the audio over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Peaks"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putPeaks
+      summary: "The level of the audio over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Peaks"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/peaks":
+    get:
+      operationId: getAudioIdPeaks
+      summary: "The level of the audio over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Peaks"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/peaks.dat":
+    get:
+      operationId: getPeaksDat
+      summary: "Peaks in audiowaveform's binary format, which peaks.js reads."
+      parameters:
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {application/octet-stream: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postPeaksDat
+      summary: "Peaks in audiowaveform's binary format, which peaks.js reads."
+      parameters:
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {application/octet-stream: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putPeaksDat
+      summary: "Peaks in audiowaveform's binary format, which peaks.js reads."
+      parameters:
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {application/octet-stream: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/peaks.dat":
+    get:
+      operationId: getAudioIdPeaksDat
+      summary: "Peaks in audiowaveform's binary format, which peaks.js reads."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {application/octet-stream: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/waveform.png":
+    get:
+      operationId: getWaveformPng
+      summary: "A picture of the waveform, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postWaveformPng
+      summary: "A picture of the waveform, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putWaveformPng
+      summary: "A picture of the waveform, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/waveform.png":
+    get:
+      operationId: getAudioIdWaveformPng
+      summary: "A picture of the waveform, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/waveform.svg":
+    get:
+      operationId: getWaveformSvg
+      summary: "A picture of the waveform, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postWaveformSvg
+      summary: "A picture of the waveform, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putWaveformSvg
+      summary: "A picture of the waveform, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/waveform.svg":
+    get:
+      operationId: getAudioIdWaveformSvg
+      summary: "A picture of the waveform, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/spectrum":
+    get:
+      operationId: getSpectrum
+      summary: "The level in each frequency band, at an instant or over a range, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrum"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postSpectrum
+      summary: "The level in each frequency band, at an instant or over a range, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrum"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putSpectrum
+      summary: "The level in each frequency band, at an instant or over a range, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrum"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/spectrum":
+    get:
+      operationId: getAudioIdSpectrum
+      summary: "The level in each frequency band, at an instant or over a range, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrum"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/spectrum.png":
+    get:
+      operationId: getSpectrumPng
+      summary: "A bar for each frequency band, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postSpectrumPng
+      summary: "A bar for each frequency band, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putSpectrumPng
+      summary: "A bar for each frequency band, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/spectrum.png":
+    get:
+      operationId: getAudioIdSpectrumPng
+      summary: "A bar for each frequency band, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/spectrum.svg":
+    get:
+      operationId: getSpectrumSvg
+      summary: "A bar for each frequency band, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postSpectrumSvg
+      summary: "A bar for each frequency band, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putSpectrumSvg
+      summary: "A bar for each frequency band, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/spectrum.svg":
+    get:
+      operationId: getAudioIdSpectrumSvg
+      summary: "A bar for each frequency band, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/time2"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/spectrogram":
+    get:
+      operationId: getSpectrogram
+      summary: "The level in each frequency band over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/count3"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrogram"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postSpectrogram
+      summary: "The level in each frequency band over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/count3"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrogram"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putSpectrogram
+      summary: "The level in each frequency band over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/count3"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrogram"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/spectrogram":
+    get:
+      operationId: getAudioIdSpectrogram
+      summary: "The level in each frequency band over time, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/count3"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Spectrogram"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/spectrogram.png":
+    get:
+      operationId: getSpectrogramPng
+      summary: "The level of each frequency over time, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/palette"}
+        - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postSpectrogramPng
+      summary: "The level of each frequency over time, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/palette"}
+        - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putSpectrogramPng
+      summary: "The level of each frequency over time, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/palette"}
+        - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/spectrogram.png":
+    get:
+      operationId: getAudioIdSpectrogramPng
+      summary: "The level of each frequency over time, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/fftSize"}
+        - {$ref: "#/components/parameters/window"}
+        - {$ref: "#/components/parameters/bands"}
+        - {$ref: "#/components/parameters/frequencyScale"}
+        - {$ref: "#/components/parameters/minFrequency"}
+        - {$ref: "#/components/parameters/maxFrequency"}
+        - {$ref: "#/components/parameters/floor2"}
+        - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/palette"}
+        - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/analysis":
+    get:
+      operationId: getAnalysis
+      summary: "Loudness, peaks, clipping and silences, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postAnalysis
+      summary: "Loudness, peaks, clipping and silences, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putAnalysis
+      summary: "Loudness, peaks, clipping and silences, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/analysis":
+    get:
+      operationId: getAudioIdAnalysis
+      summary: "Loudness, peaks, clipping and silences, as JSON."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/check":
+    get:
+      operationId: getCheck
+      summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
+      parameters:
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postCheck
+      summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
+      parameters:
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putCheck
+      summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
+      parameters:
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/check":
+    get:
+      operationId: getAudioIdCheck
+      summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/peaks.events":
+    get:
+      operationId: getPeaksEvents
+      summary: "Progress events, and then the JSON of peaks as a loaded event, or a failed one."
+      parameters:
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {text/event-stream: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postPeaksEvents
+      summary: "Progress events, and then the JSON of peaks as a loaded event, or a failed one."
+      parameters:
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {text/event-stream: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putPeaksEvents
+      summary: "Progress events, and then the JSON of peaks as a loaded event, or a failed one."
+      parameters:
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {text/event-stream: {}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/peaks.events":
+    get:
+      operationId: getAudioIdPeaksEvents
+      summary: "Progress events, and then the JSON of peaks as a loaded event, or a failed one."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/count"}
+        - {$ref: "#/components/parameters/perSecond"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/format"}
+        - {$ref: "#/components/parameters/samplesPerPixel"}
+        - {$ref: "#/components/parameters/pixelsPerSecond"}
+        - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {text/event-stream: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/source":
+    get:
+      operationId: getSource
+      summary: "The stored bytes, for playback. Takes Range."
+      parameters:
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {"*/*": {}}}
+        "206": {description: "The range that was asked for.", content: {"*/*": {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/source":
+    get:
+      operationId: getAudioIdSource
+      summary: "The stored bytes, for playback. Takes Range."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {"*/*": {}}}
+        "206": {description: "The range that was asked for.", content: {"*/*": {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/embed":
+    get:
+      operationId: getEmbed
+      summary: "A page that holds the player, for an iframe."
+      parameters:
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {text/html: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/embed":
+    get:
+      operationId: getAudioIdEmbed
+      summary: "A page that holds the player, for an iframe."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {text/html: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/wave.png":
+    get:
+      operationId: getWavePng
+      summary: "A decorative sine wave, as a PNG."
+      parameters:
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/time3"}
+      responses:
+        "200": {description: OK, content: {image/png: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/wave.svg":
+    get:
+      operationId: getWaveSvg
+      summary: "A decorative sine wave, as an SVG that moves by itself."
+      parameters:
+        - {$ref: "#/components/parameters/width"}
+        - {$ref: "#/components/parameters/height"}
+        - {$ref: "#/components/parameters/title"}
+        - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/time3"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio":
+    post:
+      operationId: postAudio
+      summary: "Stores the body, or the audio at the JSON's url."
+      parameters:
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/linkExpires"}
+      requestBody: {$ref: "#/components/requestBodies/AudioOrURL"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Description"}}}
+        "201":
+          description: "The audio is new."
+          content: {application/json: {schema: {$ref: "#/components/schemas/Description"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}":
+    get:
+      operationId: getAudioId
+      summary: "Describes stored audio."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/linkExpires"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Description"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteAudioId
+      summary: "Removes the audio, its pin, its URLs and all that was derived from it."
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "204": {description: OK}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/pin":
+    put:
+      operationId: putAudioIdPin
+      summary: "Exempts what is stored from eviction."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/pin"}
+        - {$ref: "#/components/parameters/linkExpires"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Description"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteAudioIdPin
+      summary: "Lets the audio be evicted again."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/linkExpires"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Description"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/cache":
+    get:
+      operationId: getCache
+      summary: "How full the store is."
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Usage"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteCache
+      summary: "Removes all that is not pinned."
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Usage"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/healthz":
+    get:
+      operationId: getHealthz
+      summary: "Whether the service is alive."
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/readyz":
+    get:
+      operationId: getReadyz
+      summary: "Whether the service wants requests."
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/metrics":
+    get:
+      operationId: getMetrics
+      summary: "Figures for Prometheus."
+      responses:
+        "200": {description: OK, content: {text/plain: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/":
+    get:
+      operationId: get
+      summary: "The playground."
+      responses:
+        "200": {description: OK, content: {text/html: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/player.js":
+    get:
+      operationId: getPlayerJs
+      summary: "The player component."
+      responses:
+        "200": {description: OK, content: {text/javascript: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/openapi.yaml":
+    get:
+      operationId: getOpenapiYaml
+      summary: "This description."
+      responses:
+        "200": {description: OK, content: {application/yaml: {}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+components:
+  securitySchemes: {key: {type: http, scheme: bearer, description: "One of WAVECREST_API_KEYS."}}
+  parameters:
+    id:
+      name: id
+      in: path
+      required: true
+      description: "The file's SHA-256 in hex, or demo."
+      schema: {type: string, pattern: "^([0-9a-fA-F]{64}|demo)$"}
+      example: demo
+    count:
+      name: count
+      in: query
+      description: "The number of buckets. Default 200, or 8000 for wavesurfer."
+      schema: {type: integer, minimum: 1, maximum: 1000000}
+    perSecond:
+      name: perSecond
+      in: query
+      description: "Buckets a second, in place of count. They do not drift."
+      schema: {type: number, minimum: 0.001, maximum: 1000000}
+    start:
+      name: start
+      in: query
+      description: "Where the range begins. Default 0."
+      schema: {type: string, examples: ["12.5"]}
+    end:
+      name: end
+      in: query
+      description: "Where the range ends. Default, and at most, the end of the audio."
+      schema: {type: string, examples: ["12.5"]}
+    normalize:
+      name: normalize
+      in: query
+      description: "Scales so that the largest value in range is 1; with file, the largest of the whole audio, so that tiles match. Default true, but false with scale=db."
+      schema: {type: string, enum: ["true", "false", file]}
+    scale:
+      name: scale
+      in: query
+      description: "With db, floor to 0 dB becomes 0 to 1. Default linear."
+      schema: {type: string, enum: [linear, db]}
+    floor:
+      name: floor
+      in: query
+      description: "The level in dB that becomes 0 with scale=db. Default -60."
+      schema: {type: number, minimum: -200, maximum: -1}
+    bins:
+      name: bins
+      in: query
+      description: "Measures this many buckets, and pools them into count."
+      schema: {type: integer, minimum: 1, maximum: 1000000}
+    resample:
+      name: resample
+      in: query
+      description: "How bins are pooled. Default peak."
+      schema: {type: string, enum: [peak, mean]}
+    channels:
+      name: channels
+      in: query
+      description: "All channels as one, or each apart. Default merged."
+      schema: {type: string, enum: [merged, split]}
+    format:
+      name: format
+      in: query
+      description: "The form of the reply. Default native."
+      schema:
+        type: string
+        enum: [native, wavesurfer, audiowaveform, telegram, discord, whatsapp, matrix]
+    samplesPerPixel:
+      name: samplesPerPixel
+      in: query
+      description: "Frames in each point of audiowaveform's data. Default 256."
+      schema: {type: integer, minimum: 1, maximum: 2147483647}
+    pixelsPerSecond:
+      name: pixelsPerSecond
+      in: query
+      description: "Points a second, in place of samplesPerPixel."
+      schema: {type: integer, minimum: 1, maximum: 1000000}
+    bits:
+      name: bits
+      in: query
+      description: "The size of audiowaveform's values. Default 8, which peaks.js needs."
+      schema: {type: string, enum: ["8", "16"]}
+    linkExpires:
+      name: linkExpires
+      in: query
+      description: "How long the links and the token in a reply to a key last. Default for ever."
+      schema: {type: string, examples: ["1h"]}
+    token:
+      name: token
+      in: query
+      description: "Allows some views of one audio."
+      schema: {type: string, examples: ["0~peaks~MAC"]}
+    expires:
+      name: expires
+      in: query
+      description: "When the signature ends, in Unix seconds."
+      schema: {type: string, examples: ["1893456000"]}
+    signature:
+      name: signature
+      in: query
+      description: "Allows this one request. It comes last."
+      schema: {type: string, examples: [MAC]}
+    url:
+      name: url
+      in: query
+      description: "The http or https address of the audio."
+      schema: {type: string, examples: ["https://example.com/episode.mp3"]}
+    cacheKey:
+      name: cacheKey
+      in: query
+      description: "Stands in for the URL's query, so that presigned URLs of one object share an entry."
+      schema: {type: string, examples: [episode-12]}
+    store:
+      name: store
+      in: query
+      description: "What is kept. Default source, or summary if KEEP_SOURCE is false."
+      schema: {type: string, enum: [source, summary, none]}
+    pin:
+      name: pin
+      in: query
+      description: "Exempts what is stored, or the summary alone, from eviction."
+      schema: {type: string, enum: ["true", "false", summary]}
+    style:
+      name: style
+      in: query
+      description: "How the levels are drawn. Default mirroredBars."
+      schema:
+        type: string
+        enum: [bars, mirroredBars, dancingBars, line, dots, circular, scrubber, classic, wave]
+    width:
+      name: width
+      in: query
+      description: "The width in points. Default 800, or 400 for a circle."
+      schema: {type: integer, minimum: 1, maximum: 32000}
+    height:
+      name: height
+      in: query
+      description: "The height in points. Default 160, or 400 for a circle."
+      schema: {type: integer, minimum: 1, maximum: 32000}
+    dpr:
+      name: dpr
+      in: query
+      description: "Pixels to a point. Default 1."
+      schema: {type: number, minimum: 1, maximum: 4}
+    background:
+      name: background
+      in: query
+      description: "The colour or gradient behind the picture. Default transparent."
+      schema: {type: string, examples: ["2f7cf6"]}
+    color:
+      name: color
+      in: query
+      description: "The colour. A comma list is a gradient, or colours a wave's layers in turn. Default 2f7cf6."
+      schema: {type: string, examples: ["2f7cf6"]}
+    unplayedColor:
+      name: unplayedColor
+      in: query
+      description: "The colour or gradient beyond the playhead. Default 8a8f98 at 35 %."
+      schema: {type: string, examples: ["2f7cf6"]}
+    time:
+      name: time
+      in: query
+      description: "The playhead, in the audio's own time. Default none."
+      schema: {type: string, examples: ["12.5"]}
+    progress:
+      name: progress
+      in: query
+      description: "The playhead, as a share of the visible range. Default none."
+      schema: {type: number, minimum: 0, maximum: 1}
+    movement:
+      name: movement
+      in: query
+      description: "How the picture answers to the playhead. Default progress."
+      schema: {type: string, enum: [progress, reactive, combined, idle]}
+    boost:
+      name: boost
+      in: query
+      description: "How much the level at the playhead lifts the bars. Default 1.5 for reactive, 1 for combined."
+      schema: {type: number, minimum: 0, maximum: 100}
+    marker:
+      name: marker
+      in: query
+      description: "A point or a region, with a colour and a label."
+      schema: {type: array, items: {type: string, examples: ["2-5.5,orange,Verse 1"]}}
+    selection:
+      name: selection
+      in: query
+      description: "A stretch of time to show as selected. Default none."
+      schema: {type: string, examples: ["2-5.5"]}
+    axis:
+      name: axis
+      in: query
+      description: "Draws a time ruler below the waveform. Default false."
+      schema: {type: boolean}
+    direction:
+      name: direction
+      in: query
+      description: "With rtl, time runs from right to left. Default ltr."
+      schema: {type: string, enum: [ltr, rtl]}
+    measure:
+      name: measure
+      in: query
+      description: "What the height of a bar shows. Default rms."
+      schema: {type: string, enum: [rms, peak]}
+    count2:
+      name: count
+      in: query
+      description: "The number of bars or points. The default depends on the style and on what fits."
+      schema: {type: integer, minimum: 1, maximum: 100000}
+    spacing:
+      name: spacing
+      in: query
+      description: "Points between bars. Default 2; 3 for dancingBars, 4 for dots."
+      schema: {type: number, minimum: 0, maximum: 1000}
+    barWidth:
+      name: barWidth
+      in: query
+      description: "The width of a bar in points. Default 3 for scrubber and circular; other bars fill the width."
+      schema: {type: number, minimum: 0.5, maximum: 1000}
+    cornerRadius:
+      name: cornerRadius
+      in: query
+      description: "Rounds the bars. Default 1.5; 2 for dancingBars."
+      schema: {type: number, minimum: 0, maximum: 1000}
+    dotSize:
+      name: dotSize
+      in: query
+      description: "The width of a dot in points. Default 4."
+      schema: {type: number, minimum: 0.5, maximum: 1000}
+    innerRadius:
+      name: innerRadius
+      in: query
+      description: "The hole in circular, as a share of it. Default 0.45."
+      schema: {type: number, minimum: 0, maximum: 1}
+    thickness:
+      name: thickness
+      in: query
+      description: "The width of a wave's stroke, default 5; or the least height of a line, default 2."
+      schema: {type: number, minimum: 0.1, maximum: 1000}
+    strength:
+      name: strength
+      in: query
+      description: "The height of a wave's crests in points. Default 50, or what fits."
+      schema: {type: number, minimum: 0, maximum: 16000}
+    frequency:
+      name: frequency
+      in: query
+      description: "A wave's radians across the width. Default 30."
+      schema: {type: number, minimum: 0, maximum: 500}
+    phase:
+      name: phase
+      in: query
+      description: "A wave's phase in radians. Default 0."
+      schema: {type: number, minimum: -1000000, maximum: 1000000}
+    envelope:
+      name: envelope
+      in: query
+      description: "Whether a wave flattens towards its ends. Default parabola."
+      schema: {type: string, enum: [parabola, none]}
+    layers:
+      name: layers
+      in: query
+      description: "The number of waves, rising in opacity. Default 1."
+      schema: {type: integer, minimum: 1, maximum: 50}
+    layerOffset:
+      name: layerOffset
+      in: query
+      description: "Points from one layer down to the next. Default 0."
+      schema: {type: number, minimum: -16000, maximum: 16000}
+    layerPhase:
+      name: layerPhase
+      in: query
+      description: "Radians from one layer to the next. Default 0.6."
+      schema: {type: number, minimum: -1000, maximum: 1000}
+    fade:
+      name: fade
+      in: query
+      description: "Fades both ends of a wave to clear. Default false."
+      schema: {type: boolean}
+    period:
+      name: period
+      in: query
+      description: "Seconds in which a wave advances one cycle; 0 stands still. Default 1."
+      schema: {type: number, minimum: 0, maximum: 3600}
+    title:
+      name: title
+      in: query
+      description: "The accessible name of the SVG."
+      schema: {type: string, examples: ["Episode 12"]}
+    time2:
+      name: time
+      in: query
+      description: "Measures one window, centred here. Default: the mean over the range."
+      schema: {type: string, examples: ["12.5"]}
+    fftSize:
+      name: fftSize
+      in: query
+      description: "The samples in one window, a power of two. Default 1024, or what suits a spectrogram.png."
+      schema: {type: integer, minimum: 64, maximum: 65536}
+    window:
+      name: window
+      in: query
+      description: "The taper on each window. Default hann."
+      schema: {type: string, enum: [hann, hamming, blackmanHarris, rectangular]}
+    bands:
+      name: bands
+      in: query
+      description: "The number of bands, or all for the raw bins. Default 32, or one for each row of pixels in a spectrogram.png."
+      schema: {type: string, examples: ["32"]}
+    frequencyScale:
+      name: frequencyScale
+      in: query
+      description: "How the bands are spaced. Default log."
+      schema: {type: string, enum: [log, linear, mel]}
+    minFrequency:
+      name: minFrequency
+      in: query
+      description: "Where the bands begin, in Hz. Default 40."
+      schema: {type: number, minimum: 0, maximum: 10000000}
+    maxFrequency:
+      name: maxFrequency
+      in: query
+      description: "Where the bands end, in Hz; at most half the sample rate. Default 16000, or for a spectrogram as high as the audio goes."
+      schema: {type: number, minimum: 0.01, maximum: 10000000}
+    floor2:
+      name: floor
+      in: query
+      description: "The lowest level shown, in dB. Default -80, or -100 for a spectrogram."
+      schema: {type: number, minimum: -200, maximum: 100}
+    ceiling:
+      name: ceiling
+      in: query
+      description: "The highest level shown, in dB. Default 0, or -20 for wavesurfer."
+      schema: {type: number, minimum: -200, maximum: 100}
+    axis2:
+      name: axis
+      in: query
+      description: "Labels the frequencies and the levels. Default false."
+      schema: {type: boolean}
+    count3:
+      name: count
+      in: query
+      description: "The number of columns. Default 200."
+      schema: {type: integer, minimum: 1, maximum: 1000000}
+    format2:
+      name: format
+      in: query
+      description: "The form of the reply. Default native."
+      schema: {type: string, enum: [native, wavesurfer]}
+    palette:
+      name: palette
+      in: query
+      description: "The colours, from quiet to loud. Default magma."
+      schema: {type: string, enum: [magma, viridis, grey, gray]}
+    axis3:
+      name: axis
+      in: query
+      description: "Labels time and frequency, and adds a legend in dB. Default false."
+      schema: {type: boolean}
+    clipThreshold:
+      name: clipThreshold
+      in: query
+      description: "Three samples in a row at this many dBFS or above count as clipped. Default -0.001."
+      schema: {type: number, minimum: -200, maximum: 24}
+    silenceThreshold:
+      name: silenceThreshold
+      in: query
+      description: "Audio is silent while every channel stays under this many dBFS. Default -60."
+      schema: {type: number, minimum: -200, maximum: 24}
+    silenceDuration:
+      name: silenceDuration
+      in: query
+      description: "The shortest silence that is listed. Default 0.5."
+      schema: {type: string, examples: ["12.5"]}
+    minDuration:
+      name: minDuration
+      in: query
+      description: "The shortest that the audio may be."
+      schema: {type: string, examples: ["12.5"]}
+    maxDuration:
+      name: maxDuration
+      in: query
+      description: "The longest that the audio may be."
+      schema: {type: string, examples: ["12.5"]}
+    minLoudness:
+      name: minLoudness
+      in: query
+      description: "The lowest integrated loudness, in LUFS."
+      schema: {type: number, minimum: -200, maximum: 200}
+    maxLoudness:
+      name: maxLoudness
+      in: query
+      description: "The highest integrated loudness, in LUFS."
+      schema: {type: number, minimum: -200, maximum: 200}
+    maxTruePeak:
+      name: maxTruePeak
+      in: query
+      description: "The highest true peak, in dBTP."
+      schema: {type: number, minimum: -200, maximum: 200}
+    maxClippedSamples:
+      name: maxClippedSamples
+      in: query
+      description: "How many samples may be clipped."
+      schema: {type: integer, minimum: 0, maximum: 1000000000000}
+    maxLeadingSilence:
+      name: maxLeadingSilence
+      in: query
+      description: "The longest silence at the start."
+      schema: {type: string, examples: ["12.5"]}
+    maxTrailingSilence:
+      name: maxTrailingSilence
+      in: query
+      description: "The longest silence at the end."
+      schema: {type: string, examples: ["12.5"]}
+    maxSilence:
+      name: maxSilence
+      in: query
+      description: "The longest silence anywhere."
+      schema: {type: string, examples: ["12.5"]}
+    sampleRate:
+      name: sampleRate
+      in: query
+      description: "The sample rate that the audio must have, in Hz."
+      schema: {type: integer, minimum: 1, maximum: 10000000}
+    channelCount:
+      name: channelCount
+      in: query
+      description: "The number of channels that the audio must have."
+      schema: {type: integer, minimum: 1, maximum: 1024}
+    allowWarnings:
+      name: allowWarnings
+      in: query
+      description: "Lets a truncated or damaged file pass. Default false."
+      schema: {type: boolean}
+    time3:
+      name: time
+      in: query
+      description: "The moment that a PNG shows, and at which an SVG starts. Default 0."
+      schema: {type: string, examples: ["12.5"]}
+  requestBodies:
+    Audio:
+      required: true
+      description: "The format comes from the content, whatever the Content-Type."
+      content:
+        application/octet-stream: {schema: {type: string, format: binary}}
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties: {file: {type: string, format: binary}}
+    AudioOrURL:
+      required: true
+      description: "The format comes from the content, whatever the Content-Type."
+      content:
+        application/octet-stream: {schema: {type: string, format: binary}}
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties: {file: {type: string, format: binary}}
+        application/json:
+          schema: {type: object, required: [url], properties: {url: {type: string}}}
+    AudioOrAmplitudes:
+      required: true
+      description: "The format comes from the content, whatever the Content-Type."
+      content:
+        application/octet-stream: {schema: {type: string, format: binary}}
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties: {file: {type: string, format: binary}}
+        application/json:
+          schema:
+            type: object
+            required: [amplitudes]
+            properties: {amplitudes: {type: array, items: {type: number}}, duration: {type: number}}
+  responses:
+    NotModified: {description: "The reply has the ETag that If-None-Match names."}
+    Problem:
+      description: "What went wrong, and the remedy."
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+  schemas:
+    Problem:
+      type: object
+      required: [title, status, code, detail]
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        code:
+          enum:
+            - invalid-option
+            - invalid-request
+            - empty-body
+            - unauthorized
+            - forbidden
+            - invalid-signature
+            - signature-expired
+            - url-not-allowed
+            - source-disabled
+            - not-found
+            - method-not-allowed
+            - timeout
+            - source-evicted
+            - too-large
+            - uri-too-long
+            - unsupported-format
+            - invalid-range
+            - expectation-failed
+            - no-audio
+            - undecodable
+            - decoder-crashed
+            - too-long
+            - check-failed
+            - headers-too-large
+            - internal
+            - not-implemented
+            - fetch-failed
+            - overloaded
+            - not-durable
+            - fetch-timeout
+            - version-not-supported
+            - store-full
+        detail: {type: string}
+        option: {type: string}
+        originStatus: {type: integer}
+        requestId: {type: string}
+    Audio:
+      type: object
+      required: [id, duration, sampleRate, channelCount, warnings, links]
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        warnings:
+          type: array
+          items:
+            type: object
+            required: [code, message]
+            properties: {code: {type: string}, message: {type: string}}
+        links: {type: object, additionalProperties: {type: string}}
+        token: {type: string}
+    Description:
+      allOf:
+        - {$ref: "#/components/schemas/Audio"}
+        - type: object
+          required: [frames, format, bytes, stored, pinned]
+          properties:
+            frames: {type: integer}
+            format: {type: string}
+            bytes: {type: integer}
+            stored: {enum: [source, summary, none]}
+            pinned: {type: boolean}
+    Peaks:
+      anyOf:
+        - allOf:
+            - {$ref: "#/components/schemas/Audio"}
+            - type: object
+              required: [start, end, amplitudes, peaks]
+              properties:
+                start: {type: number}
+                end: {type: number}
+                amplitudes: {type: array, items: {type: number}}
+                peaks: {type: array, items: {type: number}}
+                channels:
+                  type: array
+                  items:
+                    type: object
+                    required: [min, max, rms]
+                    properties:
+                      min: {type: array, items: {type: number}}
+                      max: {type: array, items: {type: number}}
+                      rms: {type: array, items: {type: number}}
+        - type: object
+          required: [peaks, duration, sampleRate]
+          properties:
+            peaks: {type: array, items: {type: array, items: {type: number}}}
+            duration: {type: number}
+            sampleRate: {type: integer}
+        - type: object
+          required: [version, channels, sample_rate, samples_per_pixel, bits, length, data]
+          properties:
+            version: {type: integer}
+            channels: {type: integer}
+            sample_rate: {type: integer}
+            samples_per_pixel: {type: integer}
+            bits: {type: integer}
+            length: {type: integer}
+            data: {type: array, items: {type: integer}}
+        - type: object
+          required: [waveform, duration]
+          properties:
+            waveform: {anyOf: [{type: string}, {type: array, items: {type: integer}}]}
+            duration: {type: number}
+    Spectrum:
+      allOf:
+        - {$ref: "#/components/schemas/Audio"}
+        - type: object
+          required: [edges, frequencies, decibels, bands, amplitude, peakFrequency, fftSize]
+          properties:
+            edges: {type: array, items: {type: number}}
+            frequencies: {type: array, items: {type: number}}
+            decibels: {type: array, items: {type: number}}
+            bands: {type: array, items: {type: number}}
+            amplitude: {type: number}
+            peakFrequency: {type: [number, "null"]}
+            fftSize: {type: integer}
+    Spectrogram:
+      anyOf:
+        - allOf:
+            - {$ref: "#/components/schemas/Audio"}
+            - type: object
+              required: [times, frequencies, decibels]
+              properties:
+                times: {type: array, items: {type: number}}
+                frequencies: {type: array, items: {type: number}}
+                decibels: {type: array, items: {type: array, items: {type: number}}}
+        - {type: array, items: {type: array, items: {type: array, items: {type: integer}}}}
+    Analysis:
+      allOf:
+        - {$ref: "#/components/schemas/Audio"}
+        - type: object
+          required:
+            - loudness
+            - loudnessRange
+            - truePeak
+            - samplePeak
+            - rms
+            - dcOffset
+            - clippedSamples
+            - leadingSilence
+            - trailingSilence
+            - silences
+            - stereoCorrelation
+          properties:
+            loudness: {type: [number, "null"]}
+            loudnessRange: {type: [number, "null"]}
+            truePeak: {type: [number, "null"]}
+            samplePeak: {type: [number, "null"]}
+            rms: {type: [number, "null"]}
+            dcOffset: {type: [number, "null"]}
+            clippedSamples: {type: integer}
+            leadingSilence: {type: number}
+            trailingSilence: {type: number}
+            silences:
+              type: array
+              items:
+                type: object
+                required: [start, end]
+                properties: {start: {type: number}, end: {type: number}}
+            stereoCorrelation: {type: [number, "null"]}
+    Check:
+      allOf:
+        - {$ref: "#/components/schemas/Audio"}
+        - type: object
+          required: [passed, checks]
+          properties:
+            passed: {type: boolean}
+            checks:
+              type: array
+              items:
+                type: object
+                required: [name, limit, actual, passed]
+                properties: {name: {type: string}, limit: {}, actual: {}, passed: {type: boolean}}
+    Usage:
+      type: object
+      required: [bytes, budget, entries, pinnedBytes]
+      properties:
+        bytes: {type: integer}
+        budget: {type: [number, "null"]}
+        entries: {type: integer}
+        pinnedBytes: {type: integer}
+    Status: {type: object, required: [status], properties: {status: {type: string}}}
