@@ -150,7 +150,7 @@ struct ClosedAccessTests {
         ).text
         #expect(signed.contains("token=\"\(expires)~peaks,source~") && signed.contains("<audio"))
         let snapshot = try #require(signed.firstMatch(of: #/img src="\.\./\.\./\.\.([^"]+)"/#)).1
-            .replacing("&#38;", with: "&")
+            .replacing("&amp;", with: "&")
         #expect(snapshot.contains("expires=\(expires)"))
         #expect(try await service.get(String(snapshot)).status == 200)
 
@@ -165,6 +165,6 @@ struct ClosedAccessTests {
             "\(path)/embed?title=%22%3E%3Cb%3E{{audio}}&marker=0.5,red,%22%3E%3Cb%3E", bearer
         ).text
         #expect(
-            page.contains("<title>&#34;&#62;&#60;b&#62;{{audio}}</title>") && !page.contains("<b>"))
+            page.contains("<title>&quot;&gt;&lt;b&gt;{{audio}}</title>") && !page.contains("<b>"))
     }
 }

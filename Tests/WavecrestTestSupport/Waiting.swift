@@ -1,5 +1,7 @@
 package struct NeverHappened: Error {
     package let what: String
+
+    package init(what: String) { self.what = what }
 }
 
 /// Waits until `condition` holds. The limit is generous, since it only ends a test that has failed.

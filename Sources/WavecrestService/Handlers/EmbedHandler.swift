@@ -7,6 +7,9 @@ struct EmbedHandler: Sendable {
 
     /// The options whose attributes have other names, since HTML has taken theirs.
     private static let renamed = ["style": "waveform-style", "title": "label"]
+    private static let entities: [Unicode.Scalar: String] = [
+        "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
+    ]
     private static let sizeOptions = ["width", "height", "dpr"]
 
     let finder: Finder
@@ -128,7 +131,7 @@ struct EmbedHandler: Sendable {
 
     private func escaped(_ text: String) -> String {
         text.unicodeScalars.map {
-            "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0)
+            Self.entities[$0] ?? String($0)
         }.joined()
     }
 }
