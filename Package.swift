@@ -56,7 +56,7 @@ let package = Package(
             swiftSettings: optimized),
         .target(
             name: "WavecrestRendering",
-            dependencies: ["WavecrestWaveform", "WavecrestCPango", "WavecrestCPNG"],
+            dependencies: ["WavecrestCPango", "WavecrestCPNG"],
             swiftSettings: optimized),
         .target(
             name: "WavecrestSignal",

@@ -4,9 +4,12 @@ public struct Marker: Hashable, Sendable {
     public var start: Double
     /// With an end it is a region, else a point.
     public var end: Double?
+    /// Of its line or band, and of the tag behind its label.
     public var color: Color
+    /// Shortened to fit, or left out if there is no room.
     public var label: String
 
+    /// A point, or with an `end` a region.
     public init(start: Double, end: Double? = nil, color: Color = .marker, label: String = "") {
         (self.start, self.end, self.color, self.label) = (start, end, color, label)
     }

@@ -6,7 +6,7 @@ extension IndexedImage {
     /// channel. Nil if that is not enough, or would touch enough pixels to band a gradient.
     init?(reducing pixels: UnsafeBufferPointer<UInt32>, width: Int) {
         var census = Census()
-        guard census.count(pixels) else { return nil }
+        guard census.count(pixels, width: width) else { return nil }
         let shades = census.slotsByFrequency
         let tolerance: UInt8 = shades.count > 256 ? 2 : 0
         var palette: [UInt32] = []
@@ -29,13 +29,12 @@ extension IndexedImage {
         guard altered <= pixels.count / 16 else { return nil }
 
         let indices = [UInt8](unsafeUninitializedCapacity: pixels.count) { indices, filled in
-            var (last, index) = (~pixels[0], UInt8(0))
-            for place in 0..<pixels.count {
-                if pixels[place] != last {
-                    last = pixels[place]
-                    index = indexOfSlot[census.slot(of: last)]
+            guard let indices = indices.baseAddress else { return }
+            for row in stride(from: 0, to: pixels.count, by: width) {
+                if row > 0 { (indices + row).initialize(from: indices + row - width, count: width) }
+                pixels.forEachChange(inRowAt: row, width: width) { place in
+                    indices[place] = indexOfSlot[census.slot(of: pixels[place])]
                 }
-                indices[place] = index
             }
             filled = pixels.count
         }
@@ -70,22 +69,46 @@ private struct Census {
         return slot
     }
 
-    /// False as soon as there are too many values.
-    mutating func count(_ image: UnsafeBufferPointer<UInt32>) -> Bool {
-        var (start, distinct) = (0, 0)
-        while start < image.count {
-            let pixel = image[start]
-            var end = start + 1
-            while end < image.count && image[end] == pixel { end += 1 }
-            let slot = slot(of: pixel)
-            if counts[slot] == 0 {
-                distinct += 1
-                guard distinct <= Self.capacity / 2 else { return false }
-                pixels[slot] = pixel
+    /// False if there are too many values.
+    ///
+    /// A pixel that differs from the one above is counted as if it ran to the bottom, and the one
+    /// above gives back as much. So the rest need not be looked at.
+    mutating func count(_ image: UnsafeBufferPointer<Pixel>, width: Int) -> Bool {
+        var distinct = 0
+        for row in stride(from: 0, to: image.count, by: width) {
+            let rowsLeft = (image.count - row) / width
+            image.forEachChange(inRowAt: row, width: width) { place in
+                guard distinct <= Self.capacity / 2 else { return }
+                let own = slot(of: image[place])
+                if counts[own] == 0 { (pixels[own], distinct) = (image[place], distinct + 1) }
+                counts[own] += rowsLeft
+                if row > 0 { counts[slot(of: image[place - width])] -= rowsLeft }
             }
-            counts[slot] += end - start
-            start = end
+            guard distinct <= Self.capacity / 2 else { return false }
         }
         return true
+    }
+}
+
+extension UnsafeBufferPointer<Pixel> {
+    /// The places in a row whose pixel is not that of the row above. A waveform has few.
+    @inline(__always)
+    fileprivate func forEachChange(inRowAt row: Int, width: Int, _ body: (Int) -> Void) {
+        guard let pixels = baseAddress else { return }
+        func four(at place: Int) -> UInt128 {
+            UnsafeRawPointer(pixels + place).loadUnaligned(as: UInt128.self)
+        }
+        var place = row
+        let end = row + width
+        while place < end {
+            while row > 0 && place &+ 4 < end && four(at: place) == four(at: place &- width) {
+                place &+= 4
+            }
+            let stop = Swift.min(place &+ 4, end)
+            while place < stop {
+                if row == 0 || pixels[place] != pixels[place &- width] { body(place) }
+                place &+= 1
+            }
+        }
     }
 }

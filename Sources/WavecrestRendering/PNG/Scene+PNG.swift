@@ -4,6 +4,11 @@ extension Scene {
 
     /// The scene as a PNG file, with `scale` pixels to a point. What moves in SVG stands still.
     public func png(scale: Double = 1) throws(RenderingError) -> [UInt8] {
+        try png(scale: scale, allowance: .infinity)
+    }
+
+    /// Gives up before the outlines of its shapes come to more than `allowance` pixels.
+    package func png(scale: Double, allowance: Double) throws(RenderingError) -> [UInt8] {
         let sides = [size.width, size.height].map { ($0 * scale).rounded() }
         guard scale > 0, sides.allSatisfy({ $0 >= 1 && $0 <= Double(Self.maximumPixelsPerSide) })
         else {
@@ -18,6 +23,7 @@ extension Scene {
         }
 
         let canvas = try Canvas(size: size, width: width, height: height)
+        canvas.allowance = allowance
         try canvas.draw(layers)
         let pixels = canvas.pixels
         defer { withExtendedLifetime(canvas) {} }

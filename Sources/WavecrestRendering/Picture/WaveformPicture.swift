@@ -6,16 +6,23 @@
 public struct WaveformPicture: Sendable {
     /// Stacked from the top.
     public var lanes: [Lane]
+    /// Draws each lane.
     public var style: any WaveformStyle
+    /// The whole canvas, in points.
     public var size: Size
     /// From 0 to 1 across the picture. Without one, everything is drawn in `color`.
     public var playhead: Double?
+    /// How the picture answers to the playhead.
     public var movement = Movement.progress
+    /// For what has been played.
     public var color = Paint(.played)
+    /// For what lies beyond the playhead.
     public var unplayedColor = Paint(.unplayed)
+    /// Fills the canvas behind everything.
     public var background = Paint(.transparent)
     /// The seconds that the lanes span, which place the markers, the selection and the axis.
     public var visibleRange = 0.0...1.0
+    /// Those outside `visibleRange` are left out.
     public var markers: [Marker] = []
     /// In seconds.
     public var selection: ClosedRange<Double>?
@@ -26,6 +33,7 @@ public struct WaveformPicture: Sendable {
     /// The accessible name of the SVG.
     public var title = "Audio waveform"
 
+    /// Each lane should hold `style.levelCount(for: laneSize(of: lanes.count))` levels.
     public init(
         lanes: [Lane], style: any WaveformStyle = .mirroredBars,
         size: Size = Size(width: 800, height: 160)

@@ -8,6 +8,8 @@ final class Canvas {
     let scale: Vector
     /// Row by row from the top. They live as long as the canvas.
     let pixels: UnsafeMutableBufferPointer<Pixel>
+    /// How much more of `Outline.effort` it will take.
+    var allowance = Double.infinity
     private let coverage: Coverage
 
     init(size: Size, width: Int, height: Int) throws(RenderingError) {
@@ -32,13 +34,13 @@ final class Canvas {
                 for rect in rects where rect.width > 0 && rect.height > 0 {
                     outline.add(rect, cornerRadius: radius)
                 }
-                fill(outline, with: paint)
+                try fill(outline, with: paint)
             case .fill(let path, let paint):
                 outline.add(insideOf: path)
-                fill(outline, with: paint)
+                try fill(outline, with: paint)
             case .stroke(let path, let width, let paint):
                 outline.add(strokeOf: path, width: width)
-                fill(outline, with: paint)
+                try fill(outline, with: paint)
             case .text(let text): try Typesetter.draw(text, on: self)
             case .image(let image, let rect): draw(image, in: rect)
             case .animation(let still, _): try draw(still)
@@ -46,7 +48,9 @@ final class Canvas {
         }
     }
 
-    private func fill(_ outline: Outline, with paint: Paint) {
+    private func fill(_ outline: Outline, with paint: Paint) throws(RenderingError) {
+        allowance -= outline.effort
+        guard allowance >= 0 else { throw .tooIntricate }
         guard let pixels = pixels.baseAddress else { return }
         let (width, solid) = (width, paint.solid.map { Pixel($0) })
         let gradient = solid == nil ? paint.pixels(count: paint.isVertical ? height : width) : []
@@ -55,7 +59,11 @@ final class Canvas {
                 let row = pixels + y * width
                 if let color = solid ?? (paint.isVertical ? gradient[y] : nil) {
                     let source = color.scaled(by: share)
-                    for x in columns { row[x] = source.over(row[x]) }
+                    if source >> 24 == 255 {
+                        for x in columns { row[x] = source }
+                    } else {
+                        for x in columns { row[x] = source.over(row[x]) }
+                    }
                 } else {
                     for x in columns { row[x] = gradient[x].scaled(by: share).over(row[x]) }
                 }

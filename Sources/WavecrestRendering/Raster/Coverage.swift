@@ -27,17 +27,11 @@ struct Coverage: ~Copyable {
     /// Calls `body` with each run of pixels in a row that are covered alike, from 1 to 255.
     @inline(__always)
     func forEachRun(in outline: Outline, _ body: (_ y: Int, Range<Int>, _ share: UInt32) -> Void) {
-        guard !outline.edges.isEmpty else { return }
-        var (left, right, top, bottom) = (Double(width), 0.0, Double(height), 0.0)
-        for edge in outline.edges {
-            left = min(left, edge.top.x, edge.bottom.x)
-            right = max(right, edge.top.x, edge.bottom.x)
-            (top, bottom) = (min(top, edge.top.y), max(bottom, edge.bottom.y))
-        }
+        let (least, most) = outline.bounds
         // A column more on each side allows for rounding.
-        let columns = max(0, Int(left) - 1)..<min(stride, Int(right) + 3)
-        let end = Int(min(bottom.rounded(.up), Double(height)))
-        for first in Swift.stride(from: Int(max(top, 0)), to: end, by: stripHeight) {
+        let columns = max(0, Int(least.x) - 1)..<min(stride, Int(most.x) + 3)
+        let end = Int(min(most.y.rounded(.up), Double(height)))
+        for first in Swift.stride(from: Int(max(least.y, 0)), to: end, by: stripHeight) {
             let rows = first..<min(first + stripHeight, end)
             let (upper, lower) = (Double(rows.lowerBound), Double(rows.upperBound))
             for edge in outline.edges where edge.bottom.y > upper && edge.top.y < lower {
@@ -57,6 +51,18 @@ struct Coverage: ~Copyable {
         func step(_ y: Double) -> Int32 { Int32(y * Self.steps + 0.5) }
         var (row, from, level) = (Int(y), x(at: y), step(y))
         while y < bottom {
+            if slope == 0 && y == Double(row) && y + 1 < bottom {
+                // An upright edge, as of a bar, adds the same to every whole row.
+                let (column, last) = (Int(from), Int(bottom))
+                let area = edge.winding &* Int32(Self.whole)
+                let given = Int32(Double(area) * (Double(column + 1) - from))
+                for index in row - rows.lowerBound..<last - rows.lowerBound {
+                    cells[index &* stride &+ column] &+= given
+                    cells[index &* stride &+ column &+ 1] &+= area &- given
+                }
+                (row, y, level) = (last, Double(last), step(Double(last)))
+                continue
+            }
             y = min(Double(row + 1), bottom)
             let (to, next) = (x(at: y), step(y))
             add(
@@ -103,7 +109,11 @@ struct Coverage: ~Copyable {
             let start = x
             sum &+= row[x]
             row[x] = 0
-            repeat { x &+= 1 } while x < columns.upperBound && row[x] == 0
+            x &+= 1
+            while x &+ 4 <= columns.upperBound
+                && UnsafeRawPointer(row + x).loadUnaligned(as: UInt128.self) == 0
+            { x &+= 4 }
+            while x < columns.upperBound && row[x] == 0 { x &+= 1 }
             let share = (min(sum.magnitude, Self.whole) &* 255 &+ Self.whole / 2) / Self.whole
             if share > 0 && start < width { body(start..<min(x, width), share) }
         }

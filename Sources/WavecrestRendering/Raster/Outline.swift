@@ -24,6 +24,26 @@ struct Outline {
         (self.scale, self.width, tolerance) = (scale, Double(width), 0.03 / scale.max())
     }
 
+    /// The top left and the bottom right of all edges.
+    var bounds: (least: Vector, most: Vector) {
+        var (left, right, top, bottom) = (width, 0.0, Double.infinity, -Double.infinity)
+        for edge in edges {
+            left = min(left, edge.top.x, edge.bottom.x)
+            right = max(right, edge.top.x, edge.bottom.x)
+            (top, bottom) = (min(top, edge.top.y), max(bottom, edge.bottom.y))
+        }
+        return edges.isEmpty ? (.zero, .zero) : (Vector(left, top), Vector(right, bottom))
+    }
+
+    /// Roughly the work of filling it, in pixels of edge.
+    var effort: Double {
+        let (least, most) = bounds
+        let lengths = edges.reduce(0) {
+            $0 + 8 + abs($1.bottom.x - $1.top.x) + $1.bottom.y - $1.top.y
+        }
+        return lengths + (most.x - least.x) * (most.y - least.y) / 8
+    }
+
     /// Adds a corner, in points, to the current polygon, or starts one.
     mutating func add(_ corner: Vector) {
         let point = corner * scale

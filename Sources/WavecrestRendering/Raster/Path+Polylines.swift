@@ -2,6 +2,8 @@ extension Path {
     /// Each part of the path as straight lines that stray from it by no more than `tolerance`.
     func polylines(tolerance: Double) -> [[Vector]] {
         func vector(_ point: Point) -> Vector { Vector(point.x.drawable, point.y.drawable) }
+        // In a path of very many curves, each is too narrow to need many lines.
+        let finest = (1e6 / Double(steps.count)).clamped(4, 256).rounded()
         var lines: [[Vector]] = []
         var line: [Vector] = []
         for step in steps {
@@ -16,7 +18,7 @@ extension Path {
                     line[line.count - 1], vector(first), vector(second), vector(end)
                 )
                 let bend = max((a - b - b + c).length, (b - c - c + d).length)
-                let count = (0.75 * bend / tolerance).squareRoot().rounded(.up).clamped(1, 256)
+                let count = (0.75 * bend / tolerance).squareRoot().rounded(.up).clamped(1, finest)
                 for index in 1...Int(count) {
                     let t = Double(index) / count
                     let u = 1 - t

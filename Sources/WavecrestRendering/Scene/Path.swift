@@ -9,6 +9,7 @@ public struct Path: Hashable, Sendable {
 
     private(set) var steps: [Step] = []
 
+    /// An empty path.
     public init() {}
 
     /// Straight lines from each point to the next.

@@ -4,6 +4,7 @@ public struct Scene: Hashable, Sendable {
     public var size: Size
     /// From back to front.
     public var shapes: [Shape]
+    /// Fills the canvas behind the shapes.
     public var background: Paint
     /// The accessible name of the SVG.
     public var title: String
@@ -38,6 +39,7 @@ package struct IndexedImage: Hashable, Sendable {
 
 /// Why a scene could not be made into a PNG.
 public struct RenderingError: Error, Hashable, Sendable, CustomStringConvertible {
+    /// The cause and the remedy.
     public let description: String
 
     /// A side is under 1 pixel, or over `Scene.maximumPixelsPerSide`.
@@ -47,6 +49,9 @@ public struct RenderingError: Error, Hashable, Sendable, CustomStringConvertible
     public static let textUnavailable = RenderingError(
         description: "Labels and axes in a PNG need Pango, which is not installed. Install "
             + "libpangocairo-1.0-0 and fonts-dejavu-core, or ask for an SVG.")
+    package static let tooIntricate = RenderingError(
+        description: "This picture is too intricate to draw as a PNG at this size. Make it "
+            + "smaller, lower count, layers, frequency or thickness, or ask for an SVG.")
     /// The pixels could not be allocated.
     public static let outOfMemory = RenderingError(
         description: "There is not enough memory for this picture. Ask for a smaller one.")

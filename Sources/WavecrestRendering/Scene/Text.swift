@@ -3,8 +3,11 @@ public struct TextAnchor: Hashable, Sendable {
     /// How much of the text's width lies to the left of the point.
     let share: Double
 
+    /// The text begins at its point.
     public static let left = TextAnchor(share: 0)
+    /// The text is centred on its point.
     public static let center = TextAnchor(share: 0.5)
+    /// The text ends at its point.
     public static let right = TextAnchor(share: 1)
 }
 

@@ -9,6 +9,7 @@ public struct BarsStyle: WaveformStyle {
     public var barWidth: Double?
     /// Without it, 2, or 3 for dancing bars, but never wider than a bar.
     public var spacing: Double?
+    /// Lowered to what each bar has room for.
     public var cornerRadius: Double
 
     public var name: String { kind.rawValue }

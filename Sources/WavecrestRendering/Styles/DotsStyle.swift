@@ -2,7 +2,9 @@
 public struct DotsStyle: WaveformStyle {
     /// Without it, 60, or as many whole dots as fit.
     public var count: Int?
+    /// The width of a capsule.
     public var dotSize = 4.0
+    /// The least gap between two capsules.
     public var spacing = 4.0
 
     public var name: String { "dots" }

@@ -1,6 +1,8 @@
 /// As many capsules as fit, as in a voice message. The colour changes exactly at the playhead.
 public struct ScrubberStyle: WaveformStyle {
+    /// The width of a capsule, and its least height.
     public var barWidth = 3.0
+    /// The gap between two capsules.
     public var spacing = 2.0
 
     public var name: String { "scrubber" }

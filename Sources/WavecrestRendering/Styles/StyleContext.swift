@@ -1,15 +1,20 @@
 /// All that a style is given to draw one lane.
 public struct StyleContext: Sendable {
+    /// The canvas of this lane, in points.
     public var size: Size
+    /// The levels to draw.
     public var lane: Lane
     /// From 0 to 1 across the lane. Without one, everything counts as played.
     public var playhead: Double?
+    /// For what has been played.
     public var color: Paint
+    /// For what lies beyond the playhead.
     public var unplayedColor: Paint
     /// The amplitude under the playhead, or the largest if there is none. For styles that show a
     /// moment rather than a stretch of time.
     public var level: Double
 
+    /// A context in which to call a style directly, as in a test.
     public init(
         size: Size, lane: Lane, playhead: Double? = nil, color: Paint = Paint(.played),
         unplayedColor: Paint = Paint(.unplayed)

@@ -10,7 +10,8 @@ public struct WaveStyle: WaveformStyle {
     public var frequency = 30.0
     /// In radians.
     public var phase = 0.0
-    public var thickness = 5.0
+    /// Without it, 5, or less on a canvas so small that the crests would run together.
+    public var thickness: Double?
     /// Whether a parabola flattens the wave towards both ends.
     public var tapers = true
     /// Whether both ends fade to clear.
@@ -40,7 +41,8 @@ public struct WaveStyle: WaveformStyle {
 
     public func scene(for context: StyleContext) -> Scene {
         let size = context.size
-        let width = thickness.clamped(0, min(size.width, size.height))
+        let width = (thickness ?? min(5, size.width / 24, size.height / 8)).clamped(
+            0, min(size.width, size.height))
         let count = max(1, layers)
         let middle = Double(count - 1) / 2
         let room = (size.height - width) / 2

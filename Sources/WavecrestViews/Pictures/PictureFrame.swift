@@ -9,6 +9,8 @@ package enum PictureFormat: String, Sendable {
 /// What every picture has, whatever it shows: a size, a background and a file format.
 package struct PictureFrame: Sendable {
     private static let sides = 1...Scene.maximumPixelsPerSide
+    /// Pixels of outline that one PNG may take: a hundred times what a poster needs.
+    private static let allowance = 1.5e8
     private static let widthOption = Option(
         "width", .integer(sides), "The width in points. Default 800, or 400 for a circle.")
     private static let heightOption = Option(
@@ -60,10 +62,16 @@ package struct PictureFrame: Sendable {
     }
 
     /// The file that shows a scene on this background.
-    package func encode(_ scene: Scene) throws(RenderingError) -> [UInt8] {
+    package func encode(_ scene: Scene) throws -> [UInt8] {
         var scene = scene
         scene.background = background
         if !title.isEmpty { scene.title = title }
-        return format == .png ? try scene.png(scale: pixelRatio) : Array(scene.svg().utf8)
+        guard format == .png else { return Array(scene.svg().utf8) }
+        do {
+            return try scene.png(scale: pixelRatio, allowance: Self.allowance)
+        } catch {
+            guard error == .tooIntricate else { throw error }
+            throw ViewError.invalidRequest(error.description)
+        }
     }
 }

@@ -75,7 +75,8 @@ extension Snapshot {
     }
 
     private func bands(of excerpt: Excerpt, at time: Double?, count: Int) async throws -> Lane {
-        try await bars(of: excerpt, channels: [nil], count: count)[0]
+        let bands = try await SpectrumBands.levels(of: excerpt, time: time, count: count)
+        return Lane(amplitudes: bands, bands: bands)
     }
 
     private func levels(of excerpt: Excerpt, around time: Double) -> Levels {

@@ -143,7 +143,7 @@ struct Snapshot: Sendable {
     /// Whether the playhead was given in seconds.
     var hasTime: Bool { time != nil && !isIdle }
 
-    func draw(_ lanes: [Lane], visible: ClosedRange<Double>) throws(RenderingError) -> [UInt8] {
+    func draw(_ lanes: [Lane], visible: ClosedRange<Double>) throws -> [UInt8] {
         var picture = picture
         (picture.lanes, picture.visibleRange) = (lanes, visible)
         picture.playhead =

@@ -35,7 +35,7 @@ extension WaveStyle {
 
     init(_ options: Options) throws(ViewError) {
         self = .wave
-        try options.update(&thickness, from: Self.thicknessOption)
+        thickness = try options.value(Self.thicknessOption)
         try options.update(&strength, from: Self.strengthOption)
         try options.update(&frequency, from: Self.frequencyOption)
         try options.update(&phase, from: Self.phaseOption)
