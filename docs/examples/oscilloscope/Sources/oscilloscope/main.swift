@@ -1,0 +1,3 @@
+import WavecrestCommands
+
+await Wavecrest.main(styles: [Oscilloscope()])
