@@ -110,8 +110,11 @@ void wavecrest_map_large_blocks(void) { mallopt(M_MMAP_THRESHOLD, 192 << 10); }
 void wavecrest_release_free_memory(void) { malloc_trim(0); }
 
 ssize_t wavecrest_find_bytes(const void *bytes, size_t size, const void *needle, size_t length) {
-    const char *found = memmem(bytes, size, needle, length);
-    return found ? found - (const char *)bytes : -1;
+    // For short needles in compressed data, this is several times as fast as memmem.
+    const char *start = bytes, *end = start + size - length + 1, *wanted = needle;
+    for (const char *at = start; (at = memchr(at, wanted[0], end - at)); at++)
+        if (memcmp(at, wanted, length) == 0) return at - start;
+    return -1;
 }
 
 bool wavecrest_has_seccomp(void) {

@@ -48,6 +48,10 @@ extension DecodeError {
         .undecodable,
         "This MP4 file has no index (its moov box), so the recording was never finished or the "
             + "file is cut short. Copy it again, or repair it with the app that recorded it.")
+    static let tooManyStreams = Self(
+        .undecodable,
+        "The file is more than \(Survey.mostStreams) streams joined together. "
+            + "Export it again as one.")
     static let ffmpegCannotRun = Self(
         .undecodable,
         "This file needs ffmpeg, which is installed but could not be started in confinement. "

@@ -33,7 +33,7 @@ int wavecrest_make_non_dumpable(void);
 void wavecrest_map_large_blocks(void);
 void wavecrest_release_free_memory(void);
 
-/// Where `needle` first occurs in `bytes`, or -1.
+/// Where `needle` first occurs in `bytes`, or -1. It is not empty, nor the longer of the two.
 ssize_t wavecrest_find_bytes(const void *bytes, size_t size, const void *needle, size_t length);
 
 bool wavecrest_has_seccomp(void);

@@ -30,9 +30,21 @@ final class FileScanner {
         return window.number(at: offset - windowStart, width: 4)
     }
 
-    /// Where `text` first occurs within `range`.
-    func find(_ text: String, in range: Range<Int>) -> Int? {
-        let needle = [UInt8](latin1: text)
+    /// Where one of `marks` first occurs within `range` and passes a test.
+    func find(_ marks: [String], in range: Range<Int>, where isRight: (Int) -> Bool) -> Int? {
+        var first: Int?
+        for mark in marks.map([UInt8].init(latin1:)) {
+            var from = range.lowerBound
+            while let found = find(mark, in: from..<max(from, first ?? range.upperBound)) {
+                if isRight(found) { first = found }
+                from = found + 1
+            }
+        }
+        return first
+    }
+
+    /// Where `needle` first occurs within `range`.
+    func find(_ needle: [UInt8], in range: Range<Int>) -> Int? {
         var offset = range.lowerBound
         while offset + needle.count <= min(range.upperBound, size) {
             show(offset, needle.count)

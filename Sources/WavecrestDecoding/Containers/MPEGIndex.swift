@@ -121,8 +121,6 @@ struct MPEGIndex: Sendable {
     }
 
     private static func startsOtherFile(_ offset: Int, _ scanner: FileScanner) -> Bool {
-        let format = Sniffer.format(startingAt: 0, of: scanner.bytes(at: offset, count: 16384))
-        // AC-3's mark is short enough to turn up in damage.
-        return format.map { ![.mp3, .mp2, .mp1, .ac3, .eac3].contains($0) } ?? false
+        Sniffer.format(at: offset, of: scanner).map { ![.mp3, .mp2, .mp1].contains($0) } ?? false
     }
 }

@@ -24,8 +24,10 @@ enum OggContainer {
         }
     }
 
-    static func survey(_ format: FileFormat, in rest: Range<Int>, of scanner: FileScanner) -> Stream
-    {
+    /// `checks` holds each page against its checksum.
+    static func survey(
+        _ format: FileFormat, in rest: Range<Int>, of scanner: FileScanner, checks: Bool
+    ) -> Stream {
         let first = Page(at: rest.lowerBound, in: scanner)
         let codec = scanner.bytes(at: first.body, count: 8)
         // libsndfile reads one well-formed stream of Vorbis or Opus, and ffmpeg the rest.
@@ -44,12 +46,18 @@ enum OggContainer {
                 offset = next
                 continue
             }
+            // The library would drop a bad page in silence, and shift all that follows.
+            if checks, !OggChecksum.isRight(scanner.bytes(at: offset, count: page.end - offset)) {
+                faults.insert(.decodeErrors)
+                isPlain = false
+            }
             if let previous {
                 if previous.isLast || page.serial != first.serial { isPlain = false }
                 if page.granule ?? granule < granule { isPlain = false }
                 // A capture of a broadcast skips from the headers to the moment of tuning in.
                 if isPlain, granule > 0, page.sequence != previous.sequence + 1 {
                     faults.insert(.decodeErrors)
+                    isPlain = false
                 }
             }
             splice.append(offset..<page.end)
@@ -72,11 +80,11 @@ enum OggContainer {
     /// Where the next page starts: at this one's end, or sooner if it is cut, or after junk.
     private static func nextPage(after page: Page, at offset: Int, in scanner: FileScanner) -> Int {
         if page.end == scanner.size || scanner.word(at: page.end) == 0x4F67_6753 { return page.end }
-        return scanner.find("OggS\0", in: offset + 1..<scanner.size) ?? scanner.size
+        return scanner.find([UInt8](latin1: "OggS\0"), in: offset + 1..<scanner.size)
+            ?? scanner.size
     }
 
     private static func startsOtherFile(at offset: Int, in scanner: FileScanner) -> Bool {
-        let bytes = scanner.bytes(at: scanner.skipTags(from: offset), count: 16384)
-        return Sniffer.format(startingAt: 0, of: bytes) != nil
+        Sniffer.format(at: scanner.skipTags(from: offset), of: scanner) != nil
     }
 }

@@ -100,7 +100,7 @@ struct PCMContainer {
     }
 
     private func startsStream(at offset: Int) -> Bool {
-        Sniffer.format(startingAt: 0, of: scanner.bytes(at: start + offset, count: 16384)) != nil
+        Sniffer.format(at: start + offset, of: scanner) != nil
     }
 
     /// Whether what lies at `offset` is anything but more samples.

@@ -12,6 +12,10 @@ struct Stream: Sendable {
     var engine = Engine.ffmpeg
     /// What the container shows before any decoding.
     var faults: Faults = []
+    /// For showing progress, where ffmpeg has no guess of its own.
+    var likelySeconds: Double?
+    /// Its timestamps count its samples, so that ffmpeg can seek to the very one.
+    var hasEvenTimes = false
 }
 
 /// What libsndfile is given of a stream.

@@ -17,6 +17,17 @@ extension FileScanner {
         return (hasFooter ? 20 : 10) + head[6..<10].reduce(0) { $0 << 7 | Int($1) }
     }
 
+    /// Where the ID3v1 and APE tags that end at `end` begin.
+    func startOfTags(endingAt end: Int) -> Int {
+        var end = end
+        if end >= 128, bytes(at: end - 128, count: 3).has("TAG") { end -= 128 }
+        guard end >= 32, case let footer = bytes(at: end - 32, count: 32), footer.has("APETAGEX")
+        else { return end }
+        let hasHeader = footer.number(at: 23) & 0x80 != 0
+        return max(
+            0, end - footer.number(at: 12, width: 4, bigEndian: false) - (hasHeader ? 32 : 0))
+    }
+
     /// Where the tags at `offset` end, which may be past the end of the file.
     func skipTags(from offset: Int) -> Int {
         var offset = offset

@@ -1,58 +1,59 @@
-import Glibc
-import WavecrestSystem
-
-/// Takes the samples of any other stream from the ffmpeg program, through a pipe.
+/// Takes the samples of any other stream from the ffmpeg program.
 final class FFmpegDecoder: Decoder {
     private(set) var format = StreamFormat(sampleRate: 0, channelCount: 0)
     private(set) var layout: [Speaker] = []
 
     private let stream: Stream
     private let launcher: any FFmpegLauncher
-    private let pipes: (output: FileDescriptor, log: FileDescriptor)
-    private var log = FFmpegLog()
-    private var logBytes = [UInt8](repeating: 0, count: 4096)
-    private var isLogOpen = true
+    private var request: FFmpegRequest
+    private var run: FFmpegRun
     private var buffer = BlockBuffer(channelCount: 1)
     private var hasSamples = false
     private var hasFailed = false
 
     var faults: Faults {
         // The last frame before a cut is bound to be bad.
-        let found = log.faults.union(hasFailed ? [.decodeErrors] : [])
+        let found = run.log.faults.union(hasFailed ? [.decodeErrors] : [])
         let isCut = found.union(stream.faults).contains(.truncated)
         return isCut ? found.subtracting([.decodeErrors]) : found
     }
 
     var length: StreamLength {
         let usualBytesPerSecond = 16000.0
-        let seconds = log.seconds ?? Double(stream.bytes.count) / usualBytesPerSecond
-        return .guessed(Int(min(seconds * Double(format.sampleRate), 0x1p50)))
+        let seconds =
+            run.log.seconds ?? stream.likelySeconds ?? Double(stream.bytes.count)
+            / usualBytesPerSecond
+        let frames = Int(min(seconds * Double(format.sampleRate), 0x1p50))
+        // The length of an M4A comes from its table of samples. Others' may be guessed or a video's.
+        let isTrusted = stream.format == .m4a && stream.faults.isEmpty && run.log.seconds != nil
+        return isTrusted ? .stated(frames) : .guessed(frames)
     }
 
     init(_ stream: Stream, channelCount: Int, launcher: any FFmpegLauncher) throws {
-        let request = FFmpegRequest(
+        (self.stream, self.launcher) = (stream, launcher)
+        request = FFmpegRequest(
             format: stream.format, bytes: stream.bytes, channelCount: channelCount)
-        guard let pipes = try launcher.start(request) else {
-            throw DecodeError.needsFFmpeg(stream.format)
-        }
-        (self.stream, self.launcher, self.pipes) = (stream, launcher, pipes)
+        run = try FFmpegRun(request, launcher: launcher)
         try readHeader()
-        guard format.isPossible else {
-            _ = try finish()
-            throw log.failure(stream.format)
-        }
-        buffer = BlockBuffer(channelCount: format.channelCount)
     }
 
-    func seek(toward frame: Int) -> Int { 0 }
+    /// Starts the program again, a second early for the codec to settle, if that saves time.
+    func seek(toward frame: Int) throws -> Int {
+        let second = frame / format.sampleRate - 1
+        guard second >= 20 else { return 0 }
+        request.startSecond = second
+        run = try FFmpegRun(request, launcher: launcher)
+        try readHeader()
+        return second * format.sampleRate
+    }
 
     func read() throws -> Block? {
-        let frames = try fill(UnsafeMutableRawBufferPointer(buffer.samples)) / 4 / layout.count
-        if frames == 0 { hasFailed = try !finish() }
-        if log.mostChannels > layout.count { throw Setback.moreChannels(log.mostChannels) }
+        let frames = try run.fill(UnsafeMutableRawBufferPointer(buffer.samples)) / 4 / layout.count
+        if frames == 0 { hasFailed = try !run.finish() }
+        if run.log.mostChannels > layout.count { throw Setback.moreChannels(run.log.mostChannels) }
         guard frames > 0 else {
             if hasSamples || faults.isEmpty { return nil }
-            throw log.failure(stream.format)
+            throw run.log.failure(stream.format)
         }
         hasSamples = true
         return buffer.prefix(frames * layout.count)
@@ -62,7 +63,7 @@ final class FFmpegDecoder: Decoder {
     private func readHeader() throws {
         func take(_ count: Int) throws -> [UInt8] {
             var bytes = [UInt8](repeating: 0, count: min(count, 1 << 16))
-            let filled = try bytes.withUnsafeMutableBytes(fill)
+            let filled = try bytes.withUnsafeMutableBytes(run.fill)
             return Array(bytes.prefix(filled))
         }
         _ = try take(12)
@@ -75,43 +76,10 @@ final class FFmpegDecoder: Decoder {
                 sampleRate: body.number(at: 4, width: 4, bigEndian: false), channelCount: count)
             layout = mask == 0 ? Speaker.usualLayout(count) : Speaker.layout(count, mask: mask)
         }
-    }
-
-    /// Short only at the end. The log is read meanwhile, or a full pipe would stop the program.
-    private func fill(_ target: UnsafeMutableRawBufferPointer) throws -> Int {
-        var done = 0
-        while done < target.count, let base = target.baseAddress {
-            var events = (
-                pollfd(fd: pipes.output.raw, events: Int16(POLLIN), revents: 0),
-                pollfd(fd: isLogOpen ? pipes.log.raw : -1, events: Int16(POLLIN), revents: 0)
-            )
-            _ = try withUnsafeMutablePointer(to: &events) {
-                try $0.withMemoryRebound(to: pollfd.self, capacity: 2) { events in
-                    try systemCall { poll(events, 2, -1) }
-                }
-            }
-            if events.1.revents != 0 {
-                try readLog()
-                continue
-            }
-            let count = try systemCall {
-                Glibc.read(pipes.output.raw, base + done, target.count - done)
-            }
-            if count == 0 { break }
-            done += count
+        guard format.isPossible else {
+            _ = try run.finish()
+            throw run.log.failure(stream.format)
         }
-        return done
-    }
-
-    private func readLog() throws {
-        let count = try systemCall { Glibc.read(pipes.log.raw, &logBytes, 4096) }
-        log.append(logBytes.prefix(count))
-        isLogOpen = count > 0
-    }
-
-    private func finish() throws -> Bool {
-        while try fill(UnsafeMutableRawBufferPointer(buffer.samples)) > 0 {}
-        while isLogOpen { try readLog() }
-        return try launcher.finish()
+        buffer = BlockBuffer(channelCount: format.channelCount)
     }
 }

@@ -4,6 +4,7 @@ struct FFmpegLog {
     private(set) var mostChannels = 0
     /// What the container claims.
     private(set) var seconds: Double?
+    private var firstFormat: StreamFormat?
     private var hasVideo = false
     private var lacksSound = false
     private var lacksIndex = false
@@ -35,11 +36,29 @@ struct FFmpegLog {
         while rest.has("["), let end = rest.find("] ") {
             let tag = String(decoding: rest[1..<end], as: UTF8.self)
             rest.removeFirst(end + 2)
-            if tag == "info" { return readInformation(rest) }
-            if ["warning", "error", "fatal"].contains(tag) {
-                return readComplaint(rest, isError: tag != "warning")
+            switch tag {
+            case "verbose": return readConversion(rest)
+            case "info": return readInformation(rest)
+            case "warning", "error", "fatal": return readComplaint(rest, isError: tag != "warning")
+            default: continue
             }
         }
+    }
+
+    /// As in "ch:1 chl:mono fmt:s16 r:8000Hz -> ch:1 chl:mono fmt:flt r:8000Hz".
+    private mutating func readConversion(_ message: [UInt8]) {
+        func number(after label: String) -> Int? {
+            guard let start = message.find(label) else { return nil }
+            let digits = message.dropFirst(start + label.count).prefix { (48...57).contains($0) }
+            return Int(String(decoding: digits, as: UTF8.self))
+        }
+        guard line.has("[Parsed_aresample"), let count = number(after: "ch:"),
+            let rate = number(after: " r:")
+        else { return }
+        let format = StreamFormat(sampleRate: rate, channelCount: count)
+        if format != firstFormat ?? format { faults.insert(.formatChanged) }
+        firstFormat = firstFormat ?? format
+        mostChannels = max(mostChannels, count)
     }
 
     /// Only the start of a message counts, since tags from the file are printed too.
@@ -53,11 +72,6 @@ struct FFmpegLog {
             hasVideo = true
         } else if message.has("Stream mapping:") {
             isDecoding = true
-        } else if message.has("Input stream #") || message.has("Reconfiguring filter graph"),
-            let change = FFmpegFormatChange(String(decoding: message, as: UTF8.self))
-        {
-            faults.insert(.formatChanged)
-            mostChannels = max(mostChannels, change.channelCount)
         }
     }
 
@@ -65,39 +79,13 @@ struct FFmpegLog {
         func says(_ text: String) -> Bool { message.find(text) != nil }
         if says("moov atom not found") { lacksIndex = true }
         if says("matches no streams") { lacksSound = true }
+        // Errors before decoding are about tags or other tracks, or come again. But these two
+        // demuxers say only once what they skip.
+        let concernsAudio = isDecoding || line.has("[asf") || line.has("[flv")
         if Self.signsOfACut.contains(where: says) {
             faults.insert(.truncated)
-        } else if isError, isDecoding, !says("monotonically"), !faults.contains(.truncated) {
-            // Errors before decoding are about other tracks, or come again.
+        } else if isError && concernsAudio && !says("monotonically") || says(": corrupt ") {
             faults.insert(.decodeErrors)
-        }
-    }
-}
-
-/// A change of rate or channels, as ffmpeg reports it.
-private struct FFmpegFormatChange {
-    let channelCount: Int
-
-    init?(_ message: String) {
-        let words = message.split(separator: " ")
-        let counts = words.filter { $0.hasPrefix("ch:") }.compactMap { Int($0.dropFirst(3)) }
-        if let count = counts.last {
-            // Up to version 6: "… from rate:8000 fmt:s16 ch:1 chl:mono to rate:8000 fmt:s16 ch:2 …"
-            let rates = words.filter { $0.hasPrefix("rate:") }
-            guard counts.first != count || rates.first != rates.last else { return nil }
-            channelCount = count
-        } else {
-            // Since: "… changed to 8000 Hz, 5.1(side), s16", or "… Hz, 9 channels, …"
-            guard
-                let name = words.drop(while: { $0 != "Hz," }).dropFirst().first?.prefix(while: {
-                    $0 != "," && $0 != "("
-                })
-            else { return nil }
-            let named = ["mono": 1, "stereo": 2, "quad": 4][String(name)]
-            channelCount =
-                named
-                ?? name.split(separator: ".").compactMap { UInt8($0) }
-                .reduce(0) { $0 + Int($1) }
         }
     }
 }

@@ -9,6 +9,7 @@ struct FFmpegRequest: Equatable {
     var bytes: Range<Int>
     /// Zero leaves the channels as the stream's first frame has them.
     var channelCount = 0
+    var startSecond = 0
 
     /// One demuxer on one range of one file, to a WAV of floats on standard output.
     var arguments: [String] {
@@ -18,24 +19,31 @@ struct FFmpegRequest: Equatable {
             "-f", format.demuxer, "-threads", "1", "-err_detect", "crccheck",
             "-i", "\(source):/dev/fd/\(Self.input)",
         ]
-        // The negative volume keeps a channel at its level when it is copied to two.
-        let widening = channelCount > 0 ? ["-ac", "\(channelCount)", "-rematrix_volume", "-1"] : []
+        // The filter logs each format that it is given. Its options keep a channel at its level when
+        // it is copied to two.
+        let conversion =
+            channelCount == 0
+            ? ["-af", "aresample"]
+            : ["-af", "aresample=rematrix_maxval=1:rematrix_volume=-1", "-ac", "\(channelCount)"]
         let output = [
             "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav",
             "-flush_packets", "0", "pipe:1",
         ]
         let general = [
-            "-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info",
+            "-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+verbose",
             "-filter_threads", "1", "-max_error_rate", "1",
         ]
-        return general + input + widening + output
+        let seeking = startSecond == 0 ? [] : ["-ss", "\(startSecond)"]
+        return general + seeking + input + conversion + output
     }
 }
 
 extension FFmpegRequest: ByteCodable {
     func write(to writer: inout ByteWriter) {
         writer.write(format.rawValue)
-        for number in [bytes.lowerBound, bytes.upperBound, channelCount] { writer.write(number) }
+        for number in [bytes.lowerBound, bytes.upperBound, channelCount, startSecond] {
+            writer.write(number)
+        }
     }
 
     init(from reader: inout ByteReader) throws(MalformedBytes) {
@@ -43,13 +51,6 @@ extension FFmpegRequest: ByteCodable {
         let start = try reader.read(in: 0...1 << 60)
         bytes = start..<(try reader.read(in: start...1 << 60))
         channelCount = try reader.read(in: 0...AudioInfo.mostChannels)
+        startSecond = try reader.read(in: 0...AudioInfo.mostFrames)
     }
-}
-
-/// Runs ffmpeg, one at a time, for a worker, which cannot start programs.
-protocol FFmpegLauncher {
-    /// The program's standard output and error. Nil if it is not installed.
-    func start(_ request: FFmpegRequest) throws -> (output: FileDescriptor, log: FileDescriptor)?
-    /// Once both have ended: whether the program says that it succeeded. Throws if it crashed.
-    func finish() throws -> Bool
 }

@@ -2,7 +2,7 @@ import WavecrestWaveform
 
 /// One way to decode a file. The fastest is tried first, and each setback leads to a safer one.
 struct Attempt {
-    var known: AudioInfo?
+    private let known: AudioInfo?
     private let streams: [Stream]
     private var opener: Chain.Opener
     private var maySeek: Bool
@@ -38,7 +38,7 @@ struct Attempt {
     }
 
     /// Throws a `Setback` if another attempt may do better.
-    func run<Sink>(_ plan: (AudioShape) throws -> [Part<Sink>]) throws -> AudioInfo {
+    func run<Sink>(_ plan: (AudioShape) throws -> [Part<Sink>]) throws -> ([Sink], AudioInfo) {
         let chain = try Chain(streams, opener: opener)
         let shape = try shape(of: chain.decoder)
         let parts = try plan(shape)
@@ -50,7 +50,14 @@ struct Attempt {
         var segments = Segments(passes)
         if known == nil { segments.checkSeams() }
         try segments.run(threads: threads, first: chain) { try Chain(streams, opener: opener) }
-        return try known ?? info(from: passes, in: shape)
+        return (parts.map(\.sink), try known ?? info(from: passes, in: shape))
+    }
+
+    func statedInfo() throws -> AudioInfo? {
+        guard maySeek, streams[0].faults.isEmpty, let decoder = opener.openInProcess(streams[0])
+        else { return nil }
+        let shape = try shape(of: decoder)
+        return shape.frames.map { info(in: shape, frames: $0, faults: []) }
     }
 
     private func shape(of decoder: any Decoder) throws -> AudioShape {
@@ -86,7 +93,10 @@ struct Attempt {
             return pass
         }
         guard shape.canSeek else {
-            return [pass(known == nil ? AudioShape.everything : 0..<0, parts)]
+            guard let known else { return [pass(AudioShape.everything, parts)] }
+            let maySkip = streams.count == 1 && streams[0].hasEvenTimes && known.warnings.isEmpty
+            let start = maySkip ? max(0, parts.map(\.frames.lowerBound).min() ?? 0) : 0
+            return [pass(start..<start, parts)]
         }
 
         let ranges = parts.map { $0.frames.clamped(to: AudioShape.everything) }
@@ -107,17 +117,21 @@ struct Attempt {
         let frames = passes.reduce(0) { max($0, $1.position) }
         var faults = passes.reduce(Faults()) { $0.union($1.faults) }
         if opener.channelCount > 0 { faults.insert(.formatChanged) }
-        let format = streams[0].format
         guard frames > 0 else {
-            throw faults.contains(.decodeErrors) ? DecodeError.damaged(format) : .noFrames
+            throw faults.contains(.decodeErrors)
+                ? DecodeError.damaged(streams[0].format) : .noFrames
         }
         // Only a cut through the last block explains fewer frames than were stated.
         if let stated = shape.frames, frames != stated, !faults.contains(.truncated) {
             throw Setback.seekingFailed
         }
-        return AudioInfo(
+        return info(in: shape, frames: frames, faults: faults)
+    }
+
+    private func info(in shape: AudioShape, frames: Int, faults: Faults) -> AudioInfo {
+        AudioInfo(
             sampleRate: shape.sampleRate, channelCount: shape.channelCount, frames: frames,
-            format: format.rawValue, mediaType: format.mediaType,
+            format: streams[0].format.rawValue, mediaType: streams[0].format.mediaType,
             warnings: AudioWarning.Code.allCases.filter(faults.contains).map(AudioWarning.init),
             route: opener.prefersFFmpeg ? .rescuedByFFmpeg : shape.canSeek ? .seeking : .fromStart)
     }

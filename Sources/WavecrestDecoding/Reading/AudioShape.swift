@@ -11,7 +11,7 @@ package struct AudioShape: Sendable {
     package let sampleRate: Int
     /// Where each channel is meant to sound.
     package let layout: [Speaker]
-    /// The length. Unless the job knew it or asked for it, it may be missing or slightly off.
+    /// The length. Unless the job knew it, it may be missing or slightly off.
     package let frames: Int?
     let canSeek: Bool
 

@@ -24,34 +24,35 @@ package final class AudioSource {
     /// Parts may overlap, and may reach past the end. They are decoded side by side where the format
     /// can seek. When decoding has to start again, `plan` is asked for new sinks.
     ///
-    /// - Parameters:
-    ///   - known: What an earlier decode found. Without it, the whole file is decoded.
-    ///   - needsLength: Whether the shape's `frames` must be exact, which may take a second decode.
+    /// `known` is what an earlier decode found. Without it, the whole file is decoded.
     package func read<Sink: SampleSink>(
-        known: AudioInfo? = nil, needsLength: Bool = false,
-        plan: (AudioShape) throws -> [Part<Sink>]
+        known: AudioInfo? = nil, plan: (AudioShape) throws -> [Part<Sink>]
     ) throws -> (sinks: [Sink], info: AudioInfo) {
-        let scanner = FileScanner(file, onRead: meter.keepAlive)
-        var attempt = Attempt(
-            streams: try Survey.streams(in: scanner, isVerified: known?.route == .seeking),
-            opener: Chain.Opener(file: file, launcher: launcher), known: known,
-            limits: known == nil ? limits : .none, threads: threads, meter: meter)
+        var attempt = try firstAttempt(known: known)
         while true {
-            var plannedFrames: Int?
-            var parts: [Part<Sink>] = []
             do {
-                let info = try attempt.run { shape in
-                    plannedFrames = shape.frames
-                    if !needsLength || shape.frames != nil { parts = try plan(shape) }
-                    return parts
-                }
+                let result = try attempt.run(plan)
                 try file.checkReads()
-                if !needsLength || plannedFrames == info.frames { return (parts.map(\.sink), info) }
-                attempt.known = info
+                return result
             } catch let setback as Setback {
                 try file.checkReads()
                 try attempt.adapt(to: setback)
             }
         }
+    }
+
+    /// What decoding would find, if the container shows one sound stream that can seek. Damage that
+    /// only decoding reveals is missed.
+    package func statedInfo() throws -> AudioInfo? {
+        try firstAttempt(known: nil).statedInfo()
+    }
+
+    private func firstAttempt(known: AudioInfo?) throws -> Attempt {
+        let streams = try Survey.streams(
+            in: FileScanner(file, onRead: meter.keepAlive),
+            verifiedFrames: known?.route == .seeking ? known?.frames : nil)
+        return Attempt(
+            streams: streams, opener: Chain.Opener(file: file, launcher: launcher), known: known,
+            limits: known == nil ? limits : .none, threads: threads, meter: meter)
     }
 }

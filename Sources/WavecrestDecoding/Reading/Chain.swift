@@ -10,14 +10,16 @@ final class Chain {
         var channelCount = 0
 
         func open(_ stream: Stream) throws -> any Decoder {
-            let decoder: (any Decoder)? =
-                switch stream.engine {
-                case .sndfile(let source): prefersFFmpeg ? nil : SndfileDecoder(source, of: file)
-                case .mpg123(let index): MPEGDecoder(index, of: file)
-                case .ffmpeg: nil
-                }
-            return try decoder
+            try openInProcess(stream)
                 ?? FFmpegDecoder(stream, channelCount: channelCount, launcher: launcher)
+        }
+
+        func openInProcess(_ stream: Stream) -> (any Decoder)? {
+            switch stream.engine {
+            case .sndfile(let source): prefersFFmpeg ? nil : SndfileDecoder(source, of: file)
+            case .mpg123(let index): MPEGDecoder(index, of: file)
+            case .ffmpeg: nil
+            }
         }
     }
 

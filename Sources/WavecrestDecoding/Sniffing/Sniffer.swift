@@ -16,32 +16,39 @@ package enum Sniffer {
     }
 
     static func identify(_ bytes: [UInt8]) -> Finding {
-        if let format = format(startingAt: 0, of: bytes) { return .audio(format, offset: 0) }
+        if let format = format(at: 0, of: bytes, afterJunk: false) {
+            return .audio(format, offset: 0)
+        }
         // Before the search, since an archive may hold audio as it is.
         if let other = NonAudio.binary(bytes) { return other }
         return search(bytes) ?? NonAudio.describe(bytes)
     }
 
-    static func format(startingAt start: Int, of bytes: [UInt8]) -> FileFormat? {
-        container(at: start, of: bytes) ?? frames(at: start, of: bytes, afterJunk: false)
+    /// The format of the stream that starts exactly at `offset`.
+    static func format(at offset: Int, of scanner: FileScanner) -> FileFormat? {
+        format(at: 0, of: scanner.bytes(at: offset, count: 32768), afterJunk: false)
+    }
+
+    private static func format(at start: Int, of bytes: [UInt8], afterJunk: Bool) -> FileFormat? {
+        container(at: start, of: bytes) ?? frames(at: start, of: bytes, afterJunk: afterJunk)
     }
 
     /// Looks past junk, such as a server's warning or the middle of a frame.
     private static func search(_ bytes: [UInt8]) -> Finding? {
         var best: (format: FileFormat, offset: Int)?
-        let marks = ["RIFF", "RF64", "riff", "FORM", "caff", ".snd", "fLaC", "OggS", "\u{1A}Eß£"]
-        for (mark, lead) in marks.map({ ($0, 0) }) + [("ftyp", 4)] {
-            guard let found = bytes.find(mark, from: lead), found - lead < best?.offset ?? .max,
-                let format = container(at: found - lead, of: bytes)
-            else { continue }
-            best = (format, found - lead)
-        }
-        var from = 0
-        while let offset = bytes.find("\u{FF}", from: from), offset < best?.offset ?? .max {
-            if let format = frames(at: offset, of: bytes, afterJunk: true) {
-                return .audio(format, offset: offset)
+        let marks = ["RIFF", "RF64", "FORM", "OggS", "\u{1A}Eß£", "ftyp"] + signatures.map(\.0)
+        for mark in marks + ["\u{FF}", "V", "\u{B}w", "G"] {
+            let lead = mark == "ftyp" ? 4 : 0
+            var from = lead
+            // A file made of marks must not cost a test for each byte.
+            for _ in 0..<4096 {
+                guard let found = bytes.find(mark, from: from), found - lead < best?.offset ?? .max
+                else { break }
+                if let format = format(at: found - lead, of: bytes, afterJunk: true) {
+                    best = (format, found - lead)
+                }
+                from = found + 1
             }
-            from = offset + 1
         }
         return best.map { .audio($0.format, offset: $0.offset) }
     }
@@ -74,7 +81,9 @@ package enum Sniffer {
         if let match = signatures.first(where: { head.has($0.0) }), !head.isText { return match.1 }
         // Transport packets are 188 bytes long, or 192 with a time before each.
         for (first, step) in [(0, 188), (4, 192)]
-        where (0..<4).allSatisfy({ head.has("G", at: first + $0 * step) }) && !head.isText {
+        where (0..<5).allSatisfy({ head.has("G", at: first + $0 * step) }) && !head.isText
+            && !head.has("GGGG")
+        {
             return .mpegts
         }
         return nil
@@ -85,27 +94,25 @@ package enum Sniffer {
     private static func frames(at start: Int, of bytes: [UInt8], afterJunk: Bool) -> FileFormat? {
         let needed = afterJunk ? 6 : 3
         func word(_ offset: Int) -> Int { bytes.number(at: offset, width: 4) }
-        func chains(_ length: (Int) -> Int?) -> Bool {
+        func head(_ offset: Int) -> [UInt8] {
+            Array(bytes.dropFirst(offset).prefix(FileFormat.unitHeaderSize))
+        }
+        func chains(_ format: FileFormat) -> Bool {
             var offset = start
             for seen in 0..<needed {
                 if seen > 0, !afterJunk, offset + 7 > bytes.count { return true }
-                guard let length = length(offset), length > 7 else { return false }
+                guard let length = format.unitLength(head(offset)), length > 7 else { return false }
                 offset += length
             }
             return true
         }
-        if chains({ word($0) >> 16 & 0xFFF6 == 0xFFF0 ? word($0 + 2) >> 5 & 0x1FFF : nil }) {
-            return .aac
-        }
+        if chains(.aac) { return .aac }
         if let header = MPEGHeader(word(start)), !(afterJunk && header.isFreeFormat),
             header.runLength(at: start, end: afterJunk ? .max : bytes.count, needed, word) != nil
         {
             return header.format
         }
-        if chains({ word($0) >> 21 == 0x2B7 ? (word($0) >> 8 & 0x1FFF) + 3 : nil }) { return .latm }
-        if bytes.has("\u{B}w", at: start) {
-            return bytes.number(at: start + 5) >> 3 > 10 ? .eac3 : .ac3
-        }
-        return nil
+        if chains(.latm) { return .latm }
+        return chains(.ac3) ? (FileFormat.isEnhancedAC3(head(start)) ? .eac3 : .ac3) : nil
     }
 }

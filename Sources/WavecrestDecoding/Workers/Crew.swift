@@ -19,6 +19,7 @@ final class Crew: Sendable {
     }
 
     var ids: [Int32] { state.withLock { ($0.busy + $0.idle.map(\.worker)).map(\.id) } }
+    var busyIDs: [Int32] { state.withLock { $0.busy.map(\.id) } }
     var isDismissed: Bool { state.withLock { $0.isDismissed } }
 
     /// A worker, which must be given back with `release`, and whether it was started just now.

@@ -53,6 +53,8 @@ package final class WorkerPool: Sendable {
 
     /// The workers' process ids.
     package var processes: [Int32] { crew.ids }
+    /// Those of the workers that have a job.
+    package var busyProcesses: [Int32] { crew.busyIDs }
 
     /// Starts a worker, so that the first job need not wait for one.
     package func warm() {

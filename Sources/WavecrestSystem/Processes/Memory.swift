@@ -10,7 +10,7 @@ package enum Memory {
 
     /// Where `needle` first occurs in `bytes`.
     package static func find(_ needle: [UInt8], in bytes: ArraySlice<UInt8>) -> Int? {
-        guard bytes.count >= needle.count else { return nil }
+        guard !needle.isEmpty, bytes.count >= needle.count else { return nil }
         let offset = bytes.withUnsafeBytes {
             wavecrest_find_bytes($0.baseAddress, $0.count, needle, needle.count)
         }
