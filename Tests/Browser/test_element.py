@@ -116,3 +116,16 @@ def test_properties_set_before_the_upgrade_are_kept(show: Open) -> None:
         return [early.state, early.getAttribute("amplitudes")];
     })()""")
     assert made == ["loaded", "[0.5,1]"]
+
+
+def test_frames_reuse_their_buffers(show: Open) -> None:
+    player = show('waveform-style="dancingBars" movement="combined" count="40"')
+    player.get("p.play()")
+    player.get("""void (window.buffers = new Set(), window.drawn = 0, p.draw = (context, frame) => {
+        buffers.add(frame).add(frame.lanes[0]).add(frame.style);
+        drawn++;
+    })""")
+    player.until("drawn")
+    # Loading the sound may lay the frame out again, but playing it must not.
+    player.until("""(buffers.clear(), drawn = 0,
+        await new Promise((resolve) => setTimeout(resolve, 600)), drawn > 5 && buffers.size === 3)""")

@@ -127,3 +127,21 @@ def test_past_4000_bins_pairs_merge(show: Open, service: Service) -> None:
     )
     assert (max(sizes), sizes[4000], sizes[-1], duration) == (4000, 2001, 2001, 400.1)
     assert levels == approx([math.sqrt(0.5)] * 2001)
+
+
+def test_idle_swings_over_a_placeholder_unless_motion_is_unwanted(visit: Open) -> None:
+    player = visit('<wavecrest-player movement="idle" count="3"></wavecrest-player>')
+    played, unplayed = 255, 89
+    for opacity in [played, unplayed]:
+        wait(player.page, lambda opacity=opacity: player.pixel(0.5, 0.45)[3] == opacity)
+    player.page.emulate_media(reduced_motion="reduce")
+    player.spy()
+    player.until("(drawn = 0, await new Promise((resolve) => setTimeout(resolve, 300)), !drawn)")
+
+
+def test_browsers_that_cannot_capture_route_the_sound(show: Open) -> None:
+    player = show('waveform-style="dancingBars"')
+    player.spy()
+    player.get("(delete HTMLMediaElement.prototype.captureStream, p.play())")
+    # 220 Hz lies in band 9.
+    player.until("seen.levels[9] > 0.6 && seen.levels[25] < 0.1")
