@@ -132,6 +132,9 @@ static const struct {
     {"player/time.js", (const unsigned char[]){
 #embed "files/player/time.js" suffix(, 0)
     }},
+    {"playground/cards.css", (const unsigned char[]){
+#embed "files/playground/cards.css" suffix(, 0)
+    }},
     {"playground/dom.js", (const unsigned char[]){
 #embed "files/playground/dom.js" suffix(, 0)
     }},

@@ -49,6 +49,9 @@ def browser() -> Iterator[Browser]:
                 "--use-fake-device-for-media-stream",
                 "--no-proxy-server",
                 "--disable-gpu",
+                # Each test has a new window, and these would double what that costs.
+                "--disable-features=SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"
+                "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
             ],
         )
 

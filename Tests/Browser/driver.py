@@ -57,8 +57,7 @@ class Player:
         return [detail for name, detail in self.get("events") if name == kind]
 
     def frames(self, count: int = 3) -> None:
-        for _ in range(count):
-            self.get("new Promise(requestAnimationFrame)")
+        self.get(", ".join(["await new Promise(requestAnimationFrame)"] * count))
 
     def ready(self) -> "Player":
         """Waits for the peaks and for the modules that load on demand."""

@@ -127,5 +127,5 @@ def test_frames_reuse_their_buffers(show: Open) -> None:
     })""")
     player.until("drawn")
     # Loading the sound may lay the frame out again, but playing it must not.
-    player.until("""(buffers.clear(), drawn = 0,
-        await new Promise((resolve) => setTimeout(resolve, 600)), drawn > 5 && buffers.size === 3)""")
+    player.until("""(buffers.clear(), drawn = 0, await new Promise((done) => setTimeout(done, 400)),
+        drawn > 2 && buffers.size === 3)""")

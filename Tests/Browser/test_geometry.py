@@ -23,7 +23,7 @@ MARKERS = [
 # Opaque colours that are far apart, so that a misplaced edge or a wrong colour stands out.
 COMMON = {"width": 601, "height": 120, "time": 41.3, "color": "00f", "unplayedColor": "f00"}
 
-# Pixels that differ by more than smoothing explains. One is a third of a point wide.
+# Spots that differ by more than smoothing and hinting explain: about half a point each way.
 COUNT_DIFFERENCES = """async (canvas, svg) => {
     const image = new Image();
     image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
@@ -36,8 +36,12 @@ COUNT_DIFFERENCES = """async (canvas, svg) => {
         pen.drawImage(source, 0, 0, width, height);
         return pen.getImageData(0, 0, width, height).data;
     });
+    const differs = (i) => Math.abs(ours[i] - theirs[i]) > 100;
+    const spot = width > image.width ? [4, 4 * width, 4 * width + 4] : [];
     let count = 0;
-    for (let i = 0; i < ours.length; i++) count += Math.abs(ours[i] - theirs[i]) > 100;
+    for (let i = 0; i < ours.length; i++) {
+        if (differs(i) && spot.every((step) => differs(i + step))) count++;
+    }
     return count;
 }"""
 
@@ -162,4 +166,4 @@ def test_the_same_audio_gives_the_same_picture(
         svg = service.request(f"/v1/audio/{audio_id}/waveform.svg?{query(options(case))}")
         draw(player, {**options(case), "audioId": audio_id, **columns(case)})
         # Levels travel with five digits, which may round a bar the other way.
-        wait(player.page, lambda svg=svg: differences(player, svg) < 150, case)
+        wait(player.page, lambda svg=svg: differences(player, svg) < 60, case)

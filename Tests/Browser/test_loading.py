@@ -1,3 +1,4 @@
+import hashlib
 import json
 import threading
 
@@ -5,7 +6,7 @@ import pytest
 import sounds
 from driver import Open, assert_accessible, wait
 from playwright.sync_api import expect
-from servers import File, Site
+from servers import File, Service, Site
 
 WAV = {"Content-Type": "audio/wav"}
 
@@ -26,17 +27,23 @@ def test_two_lines_show_a_waveform_and_play(visit: Open, site: Site) -> None:
     assert player.get("p.paused")
 
 
-def test_a_failure_gives_its_reason_and_can_be_retried(
-    visit: Open, site: Site, expected_errors: list[str]
-) -> None:
+def test_a_failure_gives_its_reason(visit: Open, site: Site, expected_errors: list[str]) -> None:
     expected_errors.append("status of 502")
-    file = File(sounds.tone(3), WAV, status=404)
-    player = visit(markup(f'src="{site.put(file)}"'))
+    player = visit(markup(f'src="{site.put(File(b"", WAV, status=404))}"'))
     expect(player.element.get_by_role("alert")).to_contain_text("404")
     assert player.get("[p.state, p.error.code]") == ["failed", "fetch-failed"]
     assert len(player.events("error")) == 1
     assert_accessible(player.page)
-    file.status = 200
+
+
+def test_a_failure_can_be_retried(
+    visit: Open, service: Service, expected_errors: list[str]
+) -> None:
+    expected_errors.append("status of 404")
+    audio = sounds.tone(3, hertz=123)
+    player = visit(markup(f'audio-id="{hashlib.sha256(audio).hexdigest()}"'))
+    player.until("p.error?.code === 'not-found'")
+    service.store(audio)
     player.button("Retry").click()
     assert player.ready().get("[p.duration, p.error]") == [3, None]
 
@@ -120,11 +127,14 @@ def test_a_bad_attribute_is_named(visit: Open, attribute: str, remedy: str) -> N
     expect(player.ready().part("message")).to_be_hidden()
 
 
-def test_sound_that_will_not_play_is_reported(show: Open, site: Site) -> None:
-    file = File(b"not audio", WAV)
+def test_sound_that_will_not_play_is_reported(
+    show: Open, site: Site, expected_errors: list[str]
+) -> None:
+    expected_errors.append("status of 404")
+    file = File(sounds.tone(20), WAV, status=404)
     player = show(f'controls="all" src="{site.put(file)}"')
     player.button("Play").click()
     expect(player.part("message")).to_have_text("The sound could not be played.")
-    file.body = sounds.tone(20)
+    file.status = 200
     player.button("Play").click()
     player.until("p.currentTime > 0 && !p.error")

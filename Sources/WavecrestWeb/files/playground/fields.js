@@ -38,7 +38,7 @@ export const STYLES = {
     label: "Circular",
     takes: `count barWidth innerRadius ${LEVELS}`,
     initial: { count: "64" },
-    thumbnail: { count: "22", barWidth: "2" },
+    thumbnail: { count: "22", barWidth: "2", innerRadius: "0.5" },
   },
   dancingBars: {
     label: "Dancing",

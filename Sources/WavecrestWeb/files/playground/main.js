@@ -25,6 +25,7 @@ const panels = {
 let audio = null;
 let opening = new AbortController();
 let styled = new Map();
+let recording = false;
 
 /** What costs a request waits until the user pauses. */
 const showPictures = debounced(() => {
@@ -41,16 +42,31 @@ const showPictures = debounced(() => {
   ];
   const dpr = `${Math.min(2, Math.ceil(devicePixelRatio))}`;
   panels.snapshot(viewAddress(audio, "waveform.svg", pictureQuery(state)));
-  panels.spectrum(viewAddress(audio, "spectrum.svg", plot("#spectrum", color)));
+  panels.spectrum(
+    viewAddress(
+      audio,
+      "spectrum.svg",
+      plot("#spectrum", { ...color, bands: "48", fftSize: "4096" }),
+    ),
+  );
   panels.spectrogram(viewAddress(audio, "spectrogram.png", plot("#spectrogram", { dpr })));
   panels.analysis(viewAddress(audio, "analysis", range));
 });
 
-function changed() {
+function stylePlayer() {
   const attributes = new Map(playerAttributes(state));
+  // With no playhead a picture is all in colour, and so is the player until it is put to use.
+  const unused = player.media.paused && !player.currentTime && !recording;
+  if (unused && !attributes.has("unplayed-color") && state.options.movement !== "idle") {
+    attributes.set("unplayed-color", attributes.get("color") ?? "2f7cf6");
+  }
   for (const name of styled.keys()) if (!attributes.has(name)) player.removeAttribute(name);
   for (const [name, value] of attributes) player.setAttribute(name, value);
   styled = attributes;
+}
+
+function changed() {
+  stylePlayer();
   showPictures();
   if (!audio) return;
   const zoom = state.view ? audio.duration / (state.view.end - state.view.start) : 1;
@@ -187,6 +203,11 @@ for (const type of ["seeked", "pause"]) {
     changed();
   });
 }
+for (const type of ["play", "timeupdate"]) player.addEventListener(type, stylePlayer);
+player.addEventListener("recordingchange", (/** @type {any} */ { detail }) => {
+  recording = detail.state !== "inactive";
+  stylePlayer();
+});
 addEventListener("resize", showPictures);
 addEventListener("hashchange", () => location.reload());
 

@@ -105,7 +105,7 @@ export default class Live {
 
   /** @param {Frame} frame */
   tick(frame) {
-    const { options, playback, extent, duration } = this.#player;
+    const { options, playback, peaks, extent, duration } = this.#player;
     const { movement } = options;
     const playing = !playback.media.paused;
     const listener = playing && this.#listener?.hearing ? this.#listener : undefined;
@@ -114,7 +114,10 @@ export default class Live {
     this.#seconds = frame.elapsed || (playing ? 0 : Infinity);
 
     const rms = listener ? listener.rms() : this.#lookUp(frame.time, playing);
-    frame.level = this.#follow(frame.level, rms);
+    // Given amplitudes have no true scale, so the height that is drawn serves, as in a snapshot.
+    const unscaled = !listener && peaks.overview?.given;
+    const level = unscaled ? valueAt(this.#measured[0], frame.progress) : rms;
+    frame.level = this.#follow(frame.level, level);
     if (!playing || !frame.calm) frame.clock = frame.time;
     if (movement === "reactive") frame.split = 1;
     if (movement === "reactive" || movement === "combined") {
