@@ -155,6 +155,17 @@ private struct Replica {
         #expect(try await one.source()?.id == id)
     }
 
+    @Test(arguments: Backend.available) func clearingEmptiesTheCacheAlone(backend: Backend)
+        async throws
+    {
+        let (one, _, bucket) = try pair(on: backend)
+        try await one.upload(pin: .source)
+        let kept = try await bucket.list("v1/", after: nil)
+        for number in 0..<20 { try await bucket.put([], as: "v1/cache/\(number)") }
+        try await one.tier.clear()
+        #expect(try await bucket.list("v1/", after: nil) == kept)
+    }
+
     @Test func aBucketThatFailedIsLeftAloneAndLocalDataStays() async throws {
         let bucket = SwitchedBucket(try Backend.directory.makeBucket(in: directory))
         let one = try replica("one", of: bucket, pause: .seconds(600))

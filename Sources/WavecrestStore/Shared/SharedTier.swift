@@ -17,6 +17,7 @@ package final class SharedTier: Sendable {
     }
 
     private static let unpublishedLimit = 10_000
+    private static let deletesAtOnce = 16
 
     let bucket: any ObjectStore
     let state = Mutex(State())
@@ -97,8 +98,13 @@ package final class SharedTier: Sendable {
     /// Removes all that is not pinned from the bucket. Other replicas keep their own copies.
     package func clear() async throws {
         try await reach {
-            for key in try await bucket.list(Shelf.cache.rawValue, after: nil) {
-                try await bucket.delete(key)
+            let keys = try await bucket.list(Shelf.cache.rawValue, after: nil)
+            try await withThrowingTaskGroup(of: Void.self) { group in
+                for (started, key) in keys.enumerated() {
+                    if started >= Self.deletesAtOnce { try await group.next() }
+                    group.addTask { try await self.bucket.delete(key) }
+                }
+                try await group.waitForAll()
             }
         }
     }
