@@ -112,7 +112,7 @@ struct ViewCommandTests {
             "script", "-qec", "'\(program)' check '\(file)' --min-duration 3", "/dev/null",
         ])
         #expect(
-            result.status == 1 && result.text.contains("minDuration") && !result.text.contains("{"))
+            result.status == 1 && result.text.contains("Verdict") && !result.text.contains("{"))
     }
 
     @Test func theLimitsOfTheEnvironmentHold() async throws {

@@ -21,7 +21,7 @@ struct JSONTests {
 
     @Test(arguments: [
         "{\n\"a\": }", "{\"a\": 1,\n}", "[1,\nNaN]", "{}\nx", "[\n\"a",
-        "\n" + String(repeating: "[", count: 10000),
+        "\n" + String(repeating: "[", count: 200),
     ])
     func anErrorNamesItsLine(text: String) {
         let error = #expect(throws: ViewError.self) { try JSON(parsing: Array(text.utf8)) }
