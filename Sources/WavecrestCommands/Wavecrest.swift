@@ -8,20 +8,26 @@ import WavecrestViews
 public enum Wavecrest {
     /// Runs the command that the process's arguments name, and exits.
     ///
-    /// Call it before anything else: decoding happens in workers, which are this same executable.
+    /// Call it before anything else, from a `main` that is not async: decoding happens in workers, which are this same executable.
     ///
     /// - Parameter styles: Styles of your own. The server and the commands offer each by its name.
-    public static func main(styles: [any WaveformStyle] = []) async -> Never {
+    @available(*, noasync, message: "a worker has to confine itself before any thread starts")
+    public static func main(styles: [any WaveformStyle] = []) -> Never {
         Worker.runIfAsked(CommandLine.arguments)
-        let status: ExitStatus
-        do {
-            status = try await run(Array(CommandLine.arguments.dropFirst()), styles: styles)
-        } catch {
-            let failure = Failure(error)
-            Terminal.complain(failure.message)
-            status = failure.status
+        Task {
+            do {
+                exit(
+                    try await run(Array(CommandLine.arguments.dropFirst()), styles: styles).rawValue
+                )
+            } catch {
+                let failure = Failure(error)
+                Terminal.complain(failure.message)
+                exit(failure.status.rawValue)
+            }
         }
-        exit(status.rawValue)
+        // Unlike `dispatchMain`, this keeps the main thread, and with it the process's /proc entry.
+        while true { pause() }
+
     }
 
     private static func run(_ words: [String], styles: [any WaveformStyle]) async throws

@@ -46,6 +46,12 @@ struct ViewCommandTests {
             ] && result.errors == "")
     }
 
+    /// A worker that starts after its runtime's threads dies only now and then.
+    @Test func workersAlwaysStart() async throws {
+        let script = "for _ in $(seq 60); do \"$0\" peaks \"$1\" --count 1 || exit; done"
+        #expect(try await runProgram(["sh", "-c", script, program, file]).errors == "")
+    }
+
     @Test func precomputedDataIsDrawn() async throws {
         let data = "\(directory.path)/a.dat"
         try await wavecrest("peaks", file, "-o", data)

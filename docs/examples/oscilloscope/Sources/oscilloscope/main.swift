@@ -1,3 +1,3 @@
 import WavecrestCommands
 
-await Wavecrest.main(styles: [Oscilloscope()])
+Wavecrest.main(styles: [Oscilloscope()])
