@@ -52,7 +52,9 @@ let package = Package(
         .target(name: "WavecrestStore", dependencies: ["WavecrestCrypto", "WavecrestSystem"]),
         .target(
             name: "WavecrestDecoding",
-            dependencies: ["WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123"],
+            dependencies: [
+                "WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123", "WavecrestCSamples",
+            ],
             swiftSettings: optimized),
         .target(
             name: "WavecrestRendering",
@@ -74,6 +76,7 @@ let package = Package(
         .target(name: "WavecrestCCurl"),  // Needs libcurl4-openssl-dev, and does not link it.
         .target(name: "WavecrestCPango"),
         .target(name: "WavecrestCReduce", cSettings: [.unsafeFlags(["-O2"])]),
+        .target(name: "WavecrestCSamples", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSignal", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSystem", cSettings: [.define("_GNU_SOURCE")]),
         library("WavecrestCCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),

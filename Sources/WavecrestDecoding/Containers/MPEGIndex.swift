@@ -107,7 +107,10 @@ struct MPEGIndex: Sendable {
             index?.append(header, bytes: bytes)
         }
 
-        guard var index else { return stream }
+        guard var index else {
+            if summary != nil { stream.engine = .unneeded }
+            return stream
+        }
         if junk > 16384 { stream.faults.insert(.decodeErrors) }
         if let summary {
             index.trim(by: summary)

@@ -72,9 +72,12 @@ enum OggContainer {
             }
             offset = next
         }
-        return Stream(
-            format: format, bytes: rest.lowerBound..<offset,
-            engine: isPlain ? .sndfile(SndfileSource(splice: splice)) : .ffmpeg, faults: faults)
+        var stream = Stream(format: format, bytes: rest.lowerBound..<offset, faults: faults)
+        if isPlain {
+            let isOnlyHeaders = granule == 0 && previous?.sequence ?? 0 <= 1
+            stream.engine = isOnlyHeaders ? .unneeded : .sndfile(SndfileSource(splice: splice))
+        }
+        return stream
     }
 
     /// Where the next page starts: at this one's end, or sooner if it is cut, or after junk.

@@ -4,6 +4,8 @@ struct Stream: Sendable {
         case sndfile(SndfileSource)
         case mpg123(MPEGIndex)
         case ffmpeg
+        /// There are headers and no samples.
+        case unneeded
     }
 
     var format: FileFormat

@@ -19,12 +19,14 @@ struct FFmpegRequest: Equatable {
             "-f", format.demuxer, "-threads", "1", "-err_detect", "crccheck",
             "-i", "\(source):/dev/fd/\(Self.input)",
         ]
-        // The filter logs each format that it is given. Its options keep a channel at its level when
-        // it is copied to two.
+        // The first filter logs each format that it is given. Mono keeps its level in stereo only
+        // if we say how it gets there.
         let conversion =
-            channelCount == 0
-            ? ["-af", "aresample"]
-            : ["-af", "aresample=rematrix_maxval=1:rematrix_volume=-1", "-ac", "\(channelCount)"]
+            switch channelCount {
+            case 0: ["-af", "aresample"]
+            case 2: ["-af", "aresample,pan=stereo|FL=FL+FC|FR=FR+FC"]
+            default: ["-af", "aresample", "-ac", "\(channelCount)"]
+            }
         let output = [
             "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav",
             "-flush_packets", "0", "pipe:1",

@@ -10,7 +10,8 @@ final class Chain {
         var channelCount = 0
 
         func open(_ stream: Stream) throws -> any Decoder {
-            try openInProcess(stream)
+            if case .unneeded = stream.engine { throw DecodeError.noFrames }
+            return try openInProcess(stream)
                 ?? FFmpegDecoder(stream, channelCount: channelCount, launcher: launcher)
         }
 
@@ -18,7 +19,7 @@ final class Chain {
             switch stream.engine {
             case .sndfile(let source): prefersFFmpeg ? nil : SndfileDecoder(source, of: file)
             case .mpg123(let index): MPEGDecoder(index, of: file)
-            case .ffmpeg: nil
+            case .ffmpeg, .unneeded: nil
             }
         }
     }
@@ -68,7 +69,7 @@ final class Chain {
             do {
                 return try opener.open(stream)
             } catch let error as DecodeError where error.isLocal {
-                faults.insert(rest.isEmpty ? .truncated : .decodeErrors)
+                if error != .noFrames { faults.insert(rest.isEmpty ? .truncated : .decodeErrors) }
                 failure = error
             }
         }
