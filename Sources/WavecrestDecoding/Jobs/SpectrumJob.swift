@@ -27,8 +27,22 @@ package struct SpectrumJob: Job {
                     channelCount: shape.channelCount)
             }
         }
+        // Taking the container's word spares decoding the whole file for one window.
+        if passage.info == nil, let stated = try source.statedInfo(),
+            passage.frames(in: stated) != nil
+        {
+            let (measured, isWhole) = try measureInstant(on: source, known: stated)
+            if isWhole { return measured }
+        }
+        return try measureInstant(on: source, known: passage.info).measured
+    }
+
+    /// It is whole if the window got every frame that the audio is said to have there.
+    private func measureInstant(on source: AudioSource, known: AudioInfo?) throws
+        -> (measured: Measured<Spectrum>, isWhole: Bool)
+    {
         var plan: SpectrumPlan?
-        let (meters, info) = try source.read(known: passage.info) { shape in
+        let (meters, info) = try source.read(known: known) { shape in
             plan = passage.frames(in: shape).map {
                 SpectrumPlan(
                     fft: fft, at: $0.lowerBound, sampleRate: shape.sampleRate,
@@ -36,7 +50,10 @@ package struct SpectrumJob: Job {
             }
             return plan.map { AudioSource.parts(of: $0, in: shape) } ?? []
         }
-        return Measured(info: info, value: plan?.join(meters))
+        return (
+            Measured(info: info, value: plan?.join(meters)),
+            meters.last?.position == plan.map { min($0.frames.upperBound, info.frames) }
+        )
     }
 
     package func accepts(_ output: Measured<Spectrum>) -> Bool {

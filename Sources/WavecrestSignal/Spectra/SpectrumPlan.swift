@@ -52,7 +52,8 @@ package final class SpectrumMeter: SampleSink {
     fileprivate var squares = 0.0
     fileprivate var sampleCount = 0
     private let plan: SpectrumPlan
-    private var position: Int
+    /// The frame that comes next.
+    package private(set) var position: Int
 
     fileprivate init(_ plan: SpectrumPlan, from frame: Int) {
         self.plan = plan
