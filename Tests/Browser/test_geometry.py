@@ -121,6 +121,7 @@ STYLES = """
     circular height=250 count=20 barWidth=9 innerRadius=0.2 color=00f,0f0
     classic
     wave
+    wave width=90 height=24
     wave layers=3 layerOffset=9 layerPhase=1 color=00f,000 fade=true thickness=8
     wave envelope=none frequency=9 phase=2 period=3 strength=20
 """

@@ -120,14 +120,14 @@ export default class Live {
     frame.level = this.#follow(frame.level, level);
     if (!playing || !frame.calm) frame.clock = frame.time;
     if (movement === "reactive") frame.split = 1;
-    if (movement === "reactive" || movement === "combined") {
+    // Before the start there is no moment to show, as in a snapshot with no playhead.
+    const begun = playing || frame.time > (duration && extent.start);
+    if (begun && (movement === "reactive" || movement === "combined")) {
       frame.gain = 1 + (options.boost ?? (movement === "reactive" ? 1.5 : 1)) * frame.level;
       frame.boosted = barsUpTo(frame, frame.split);
     }
     if (dancing) listener?.fillBands(this.#heardBands);
 
-    // Before the start there is no moment to show, so the loudest stands in, as in a snapshot.
-    const begun = frame.time > (duration && extent.start);
     const gain = frame.boosted ? frame.gain : 1;
     frame.strengths = this.#strengths;
     for (let lane = 0; lane < this.#measured.length; lane++) {

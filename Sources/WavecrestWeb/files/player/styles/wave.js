@@ -6,10 +6,10 @@ import { asCount } from "./bars.js";
  * @type {StyleMaker}
  */
 export default (options, frame) => {
-  const { strength = 50, frequency = 30, phase = 0, thickness = 5, period = 1 } = options;
+  const { strength = 50, frequency = 30, phase = 0, thickness, period = 1 } = options;
   const { layers = 1, layerOffset = 0, layerPhase = 0.6, envelope, fade } = options;
   const { width, laneHeight } = frame;
-  const stroke = Math.min(thickness, width, laneHeight);
+  const stroke = Math.min(thickness ?? Math.min(5, width / 24, laneHeight / 8), width, laneHeight);
   const middle = (layers - 1) / 2;
   const room = (laneHeight - stroke) / 2;
   // The offsets may take half of the room, or all that the crests leave.
