@@ -45,7 +45,9 @@ def formats() -> Iterator[Row]:
 
 def long_files() -> Iterator[Row]:
     long, short = race(ours(repeated("mp3", 180)), ours(ten_minutes("mp3")), rounds=3)
-    yield within("A minute of a three-hour MP3, against a ten-minute one", long / 180, short / 10, 1.2)
+    yield within(
+        "A minute of a three-hour MP3, against a ten-minute one", long / 180, short / 10, 1.2
+    )
 
 
 def uploads() -> Iterator[Row]:
@@ -69,13 +71,34 @@ def spectra() -> Iterator[Row]:
 
     audio = ten_minutes("mp3")
     spectrogram = ("spectrogram", "--width", 1800, "--height", 512, "-o", PICTURE)
-    sox = ("sox", audio, "-n", "remix", "-", "spectrogram", "-x", 1800, "-y", 513, "-r", "-o", PICTURE)
-    peers = {"SoX": partial(run, *sox), "ffmpeg": ffmpeg(audio, "showspectrumpic=s=1800x512:legend=0")}
+    sox = (
+        "sox",
+        audio,
+        "-n",
+        "remix",
+        "-",
+        "spectrogram",
+        "-x",
+        1800,
+        "-y",
+        513,
+        "-r",
+        "-o",
+        PICTURE,
+    )
+    peers: dict[str, Work] = {
+        "SoX": partial(run, *sox),
+        "ffmpeg": ffmpeg(audio, "showspectrumpic=s=1800x512:legend=0"),
+    }
     own = partial(run, PROGRAM, *spectrogram, audio)
     yield against("The MP3 to an 1800 × 512 spectrogram", own, peers, 3, rounds=3)
-    meter = partial(run, "ffmpeg", "-i", audio, "-af", "ebur128=peak=true:framelog=verbose", "-f", "null", "-")
+    meter = partial(
+        run, "ffmpeg", "-i", audio, "-af", "ebur128=peak=true:framelog=verbose", "-f", "null", "-"
+    )
     own = partial(run, PROGRAM, "analysis", audio)
     yield against("`analysis` of the MP3", own, {"ffmpeg": meter}, 1, rounds=3)
     for words in spectrogram, ("analysis",):
         for length, file in ("ten minutes", audio), ("three hours", repeated("mp3", 180)):
-            yield under(f"Memory for the {words[0]} of {length}", command_megabytes(*words, file), 150)
+            yield under(
+                f"Memory for the {words[0]} of {length}", command_megabytes(*words, file), 150
+            )

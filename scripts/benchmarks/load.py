@@ -24,7 +24,8 @@ from rows import Row, within
 NGINX = """daemon off; worker_processes 1; pid nginx.pid; error_log stderr; events {{}}
 http {{ access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;
   open_file_cache max=10; default_type image/png;
-  client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+  client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
+  uwsgi_temp_path .; scgi_temp_path .;
   server {{ listen 127.0.0.1:{port}; root .; }} }}"""
 
 
@@ -85,12 +86,27 @@ def cached() -> Iterator[Row]:
 
 def tiny_wav(number: int) -> bytes:
     """Two frames that spell the number."""
-    return struct.pack("<4sI8sIHHIIHH4sII", b"RIFF", 40, b"WAVEfmt ", 16, 1, 1, 8000, 16000, 2, 16, b"data", 4, number)
+    return struct.pack(
+        "<4sI8sIHHIIHH4sII",
+        b"RIFF",
+        40,
+        b"WAVEfmt ",
+        16,
+        1,
+        1,
+        8000,
+        16000,
+        2,
+        16,
+        b"data",
+        4,
+        number,
+    )
 
 
 @contextmanager
 def full_store(entries: int) -> Iterator[tuple[Server, float]]:
-    """A server whose store has that many entries and no room, and the seconds that it took to start."""
+    """A server with that many entries and no room, and the seconds that it took to start."""
     with tempfile.TemporaryDirectory(dir=FOLDER) as name:
         with serving("--store-budget", "unbounded", "--no-keep-source", store=Path(name)) as server:
 
@@ -101,7 +117,9 @@ def full_store(entries: int) -> Iterator[tuple[Server, float]]:
 
             with ThreadPoolExecutor() as pool:
                 list(pool.map(fill, [range(first, entries, 4) for first in range(4)]))
-            budget = json.loads(Server(server.process, server.port).send("GET", "/v1/cache"))["bytes"]
+            budget = json.loads(Server(server.process, server.port).send("GET", "/v1/cache"))[
+                "bytes"
+            ]
         began = time.perf_counter()
         with serving("--store-budget", budget, "--no-keep-source", store=Path(name)) as server:
             yield server, time.perf_counter() - began

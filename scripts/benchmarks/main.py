@@ -28,14 +28,20 @@ def setting() -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     peers = [" ".join(run("ffmpeg", "-version").split()[:3])]
     has_rival = shutil.which("audiowaveform")
-    peers.append(run("audiowaveform", "--version").strip() if has_rival else "no audiowaveform on the PATH")
+    peers.append(
+        run("audiowaveform", "--version").strip() if has_rival else "no audiowaveform on the PATH"
+    )
     cores = len(os.sched_getaffinity(0))
-    return f"{cores} cores of {processor[1] if processor else os.uname().machine}; {'; '.join(peers)}."
+    return (
+        f"{cores} cores of {processor[1] if processor else os.uname().machine}; {'; '.join(peers)}."
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; default all")
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; default all"
+    )
     groups = parser.parse_args().groups or list(GROUPS)
     if unknown := set(groups) - set(GROUPS):
         parser.error(f"there is no group {unknown.pop()!r}")

@@ -44,7 +44,7 @@ def race(*works: Work, rounds: int = 5, between: Work = lambda: None) -> list[fl
 
 
 def resident_megabytes(process: int) -> float:
-    """Of a process and its children, the workers and ffmpeg. Pages that they share count once for each."""
+    """Of a process and its children. Pages that they share count once for each."""
     pages = 0
     for number in (int(name) for name in os.listdir("/proc") if name.isdigit()):
         with suppress(OSError, IndexError):

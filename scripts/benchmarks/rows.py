@@ -26,7 +26,9 @@ def faster(work: str, ours: float, peers: dict[str, float], target: float) -> Ro
     """How many times as fast we are as the fastest peer."""
     ratio = min(peers.values()) / ours
     others = ", ".join(f"{name} {duration(taken)}" for name, taken in peers.items())
-    return Row(work, f"{duration(ours)}; {others}", f"{ratio:.3g}×", f"≥ {target}×", ratio >= target)
+    return Row(
+        work, f"{duration(ours)}; {others}", f"{ratio:.3g}×", f"≥ {target}×", ratio >= target
+    )
 
 
 def within(work: str, taken: float, base: float, target: float) -> Row:

@@ -14,7 +14,16 @@ from inputs import repeated, ten_minutes
 from rig import FOLDER, Server, Work, peak_megabytes, race, resident_megabytes, run, serving
 from rows import Row, faster, under, within
 
-LINEAR_STYLES = ["bars", "mirroredBars", "dancingBars", "line", "dots", "scrubber", "classic", "wave"]
+LINEAR_STYLES = [
+    "bars",
+    "mirroredBars",
+    "dancingBars",
+    "line",
+    "dots",
+    "scrubber",
+    "classic",
+    "wave",
+]
 _serial = itertools.count()
 
 
@@ -34,20 +43,30 @@ def pictures() -> Iterator[Row]:
         if shutil.which("audiowaveform"):
             (data := FOLDER / "ten.dat").write_bytes(server.send("GET", f"{short}/peaks.dat"))
             name, rival, target = "audiowaveform from `.dat`", audiowaveform(data), 5
-        styled = [anew(server, f"{short}/{picture}&time=200&style={style}") for style in LINEAR_STYLES]
+        styled = [
+            anew(server, f"{short}/{picture}&time=200&style={style}") for style in LINEAR_STYLES
+        ]
         peer, *times = race(rival, *styled, rounds=15)
         taken, style = max(zip(times, LINEAR_STYLES, strict=True))
         yield faster(f"The slowest linear style, `{style}`", taken, {name: peer}, target)
 
-        first, second = race(*(anew(server, f"{path}/{picture}") for path in (long, short)), rounds=101)
+        first, second = race(
+            *(anew(server, f"{path}/{picture}") for path in (long, short)), rounds=101
+        )
         yield within("A picture of three hours, against ten minutes", first, second, 1.5)
-        ranges = []
-        for share in 1, 0.1, 0.01, 0.001:
-            asked = [(long, 10800 * share), (short, 600 * share)]
-            works = [anew(server, f"{path}/peaks?count=800&start=100&end={100 + span}") for path, span in asked]
-            ranges.append(race(*works, rounds=51))
-        first, second = max(ranges, key=lambda pair: pair[0] / pair[1])
-        yield within("800 points of three hours, against ten minutes: the worst of four zooms", first, second, 1.5)
+        for span in 500, 60, 5, 0.1:
+            ends = [(long, 10700), (short, 550)]
+            works = [
+                anew(server, f"{path}/peaks?count=800&start={end - span}&end={end}")
+                for path, end in ends
+            ]
+            first, second = race(*works, rounds=51)
+            yield within(
+                f"800 points of {span} s late in three hours, against ten minutes",
+                first,
+                second,
+                1.5,
+            )
 
         for form, limit in ("svg", 6), ("png", 8):
             size = len(server.send("GET", f"{short}/waveform.{form}"))
@@ -58,7 +77,10 @@ def memory() -> Iterator[Row]:
     with serving() as server:
         time.sleep(3)
         yield under("Memory at rest", resident_megabytes(server.process), 40)
-    for work, audio, limit in ("1 GB of WAV", repeated("wav", 100), 150), ("three hours of MP3", repeated("mp3", 180), 200):
+    for work, audio, limit in (
+        ("1 GB of WAV", repeated("wav", 100), 150),
+        ("three hours of MP3", repeated("mp3", 180), 200),
+    ):
         with serving() as server:
             peak = peak_megabytes(server.process, partial(server.send, "POST", "/v1/peaks", audio))
             if json.loads(server.send("GET", "/v1/cache"))["entries"] != 1:
@@ -71,4 +93,6 @@ def browser() -> Iterator[Row]:
         script = Path(__file__).with_name("browser.py")
         times = json.loads(run(sys.executable, script, server.url, repeated("mp3", 60)))
     peers = {"decodeAudioData": times["decodeAudioDataSeconds"]}
-    yield faster("A stored one-hour MP3 until it shows in Chromium", times["playerSeconds"], peers, 20)
+    yield faster(
+        "A stored one-hour MP3 until it shows in Chromium", times["playerSeconds"], peers, 20
+    )
