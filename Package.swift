@@ -53,7 +53,8 @@ let package = Package(
         .target(
             name: "WavecrestDecoding",
             dependencies: [
-                "WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123", "WavecrestCSamples",
+                "WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123", "WavecrestCOpus",
+                "WavecrestCSamples",
             ],
             swiftSettings: optimized),
         .target(
@@ -82,6 +83,7 @@ let package = Package(
         library("WavecrestCCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         library("WavecrestCEbur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
         library("WavecrestCMpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),
+        library("WavecrestCOpus", pkgConfig: "opus", apt: "libopus-dev"),
         library("WavecrestCPNG", pkgConfig: "libpng", apt: "libpng-dev"),
         library("WavecrestCSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         library("WavecrestCSndfile", pkgConfig: "sndfile", apt: "libsndfile1-dev"),

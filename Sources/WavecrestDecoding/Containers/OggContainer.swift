@@ -3,6 +3,7 @@ enum OggContainer {
     private struct Page {
         let isFirst: Bool
         let isLast: Bool
+        let continuesPacket: Bool
         /// Nil on a page where no packet ends.
         let granule: Int?
         let serial: Int
@@ -12,6 +13,7 @@ enum OggContainer {
 
         init(at offset: Int, in scanner: FileScanner) {
             let head = scanner.bytes(at: offset, count: 27 + 255)
+            continuesPacket = head.number(at: 5) & 1 != 0
             isFirst = head.number(at: 5) & 2 != 0
             isLast = head.number(at: 5) & 4 != 0
             granule =
@@ -29,8 +31,9 @@ enum OggContainer {
         _ format: FileFormat, in rest: Range<Int>, of scanner: FileScanner, checks: Bool
     ) -> Stream {
         let first = Page(at: rest.lowerBound, in: scanner)
-        let codec = scanner.bytes(at: first.body, count: 8)
-        // libsndfile reads one well-formed stream of Vorbis or Opus, and ffmpeg the rest.
+        let codec = scanner.bytes(at: first.body, count: 19)
+        var opus = OpusIndex(head: codec)
+        // The libraries read one well-formed stream of Vorbis or Opus, and ffmpeg the rest.
         var isPlain = codec.has("OpusHead") || codec.has("\u{1}vorbis")
         var faults: Faults = []
         var splice = Splice()
@@ -60,6 +63,9 @@ enum OggContainer {
                     isPlain = false
                 }
             }
+            let isTimed = opus?.addPage(
+                at: splice.size, endTime: page.granule, continuesPacket: page.continuesPacket)
+            if isTimed == false { opus = nil }
             splice.append(offset..<page.end)
             (previous, granule) = (page, page.granule ?? granule)
             if next > page.end, page.isLast, startsOtherFile(at: page.end, in: scanner) {
@@ -73,10 +79,16 @@ enum OggContainer {
             offset = next
         }
         var stream = Stream(format: format, bytes: rest.lowerBound..<offset, faults: faults)
-        if isPlain {
-            let isOnlyHeaders = granule == 0 && previous?.sequence ?? 0 <= 1
-            stream.engine = isOnlyHeaders ? .unneeded : .sndfile(SndfileSource(splice: splice))
-        }
+        guard isPlain else { return stream }
+        opus?.splice = splice
+        stream.engine =
+            if granule == 0, previous?.sequence ?? 0 <= 1 {
+                .unneeded
+            } else if let opus {
+                .opus(opus)
+            } else {
+                .sndfile(SndfileSource(splice: splice))
+            }
         return stream
     }
 

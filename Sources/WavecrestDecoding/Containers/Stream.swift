@@ -3,6 +3,7 @@ struct Stream: Sendable {
     enum Engine: Sendable {
         case sndfile(SndfileSource)
         case mpg123(MPEGIndex)
+        case opus(OpusIndex)
         case ffmpeg
         /// There are headers and no samples.
         case unneeded

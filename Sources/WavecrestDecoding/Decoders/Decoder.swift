@@ -1,6 +1,17 @@
 /// Interleaved samples, which stay valid until their decoder's next read.
 typealias Block = UnsafeMutableBufferPointer<Float>
 
+extension UnsafeMutableBufferPointer<Float> {
+    /// The part of this block that lies in `wanted`, given the frames that it spans.
+    func keeping(_ wanted: Range<Int>, of span: Range<Int>) -> Block? {
+        let kept = span.clamped(to: wanted)
+        guard !kept.isEmpty else { return nil }
+        let width = count / span.count
+        let first = (kept.lowerBound - span.lowerBound) * width
+        return Block(rebasing: self[first..<first + kept.count * width])
+    }
+}
+
 struct StreamFormat: Equatable, Sendable {
     var sampleRate: Int
     var channelCount: Int
@@ -44,7 +55,7 @@ enum Setback: Error {
     case moreChannels(Int)
     /// Seeking does not give what a straight decode gives.
     case seekingFailed
-    /// libsndfile gave up before the end.
+    /// A library gave up before the end.
     case stoppedEarly
 }
 

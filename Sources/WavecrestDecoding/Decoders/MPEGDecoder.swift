@@ -67,11 +67,8 @@ final class MPEGDecoder: Decoder {
 
     /// Leaves out what the encoder added.
     private func trim(_ block: Block) -> Block? {
-        let (start, width) = (position, format.channelCount)
-        position += block.count / width
-        let kept = (start..<position).clamped(to: index.samples)
-        guard !kept.isEmpty else { return nil }
-        let first = (kept.lowerBound - start) * width
-        return Block(rebasing: block[first..<first + kept.count * width])
+        let start = position
+        position += block.count / format.channelCount
+        return block.keeping(index.samples, of: start..<position)
     }
 }

@@ -1,7 +1,7 @@
 import Glibc
 import WavecrestCSndfile
 
-/// Decodes PCM, FLAC, Vorbis and Opus with libsndfile.
+/// Decodes PCM, FLAC, Vorbis and surround Opus with libsndfile.
 final class SndfileDecoder: Decoder {
     let format: StreamFormat
     let layout: [Speaker]

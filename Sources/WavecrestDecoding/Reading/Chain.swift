@@ -4,7 +4,7 @@ final class Chain {
     struct Opener {
         let file: InputFile
         let launcher: any FFmpegLauncher
-        /// libsndfile has failed on this file.
+        /// A library has failed on this file.
         var prefersFFmpeg = false
         /// The most channels, once they are known to change. Else zero.
         var channelCount = 0
@@ -19,6 +19,7 @@ final class Chain {
             switch stream.engine {
             case .sndfile(let source): prefersFFmpeg ? nil : SndfileDecoder(source, of: file)
             case .mpg123(let index): MPEGDecoder(index, of: file)
+            case .opus(let index): prefersFFmpeg ? nil : OggOpusDecoder(index, of: file)
             case .ffmpeg, .unneeded: nil
             }
         }

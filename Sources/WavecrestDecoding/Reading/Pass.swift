@@ -52,10 +52,9 @@ final class Pass {
         let span = position..<position + block.count / width
         position = span.upperBound
         try limits.check(frames: position, sampleRate: format.sampleRate)
-        for part in parts where part.frames.overlaps(span) {
-            let shared = part.frames.clamped(to: span)
-            let first = (shared.lowerBound - span.lowerBound) * width
-            part.sink.append(.init(rebasing: block[first..<first + shared.count * width]))
+        for part in parts {
+            guard let wanted = block.keeping(part.frames, of: span) else { continue }
+            part.sink.append(UnsafeBufferPointer(wanted))
         }
         try meter.record(span.clamped(to: frames), meanSquare: energy / Float(block.count))
     }

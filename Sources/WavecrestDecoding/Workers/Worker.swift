@@ -10,8 +10,8 @@ package struct Worker {
 
     private let channel = MessageChannel(FileDescriptor(owning: channelDescriptor))
 
-    /// Call this first in `main`, with all of its arguments. It returns only if a pool did not start
-    /// this process.
+    /// Call this first, with all the arguments, from a `main` that is not async: no thread may have
+    /// started yet. It returns only if a pool did not start this process.
     package static func runIfAsked(_ arguments: [String]) {
         let role = arguments.dropFirst().first
         guard role == workerArgument || role == launcherArgument else { return }

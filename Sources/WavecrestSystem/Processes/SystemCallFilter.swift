@@ -61,7 +61,7 @@ struct SystemCallFilter {
         return filter
     }
 
-    /// Applies the filter to this thread, and so to all that it starts, for good.
+    /// Applies the filter to every thread of this process, for good.
     func load() throws(Errno) {
         guard let context = seccomp_init(wavecrest_seccomp_errno(EPERM)) else {
             throw Errno(ENOMEM)
@@ -84,6 +84,7 @@ struct SystemCallFilter {
         }
         // A filter cannot see clone3's flags. This answer makes glibc use clone instead.
         try add("clone3", wavecrest_seccomp_errno(ENOSYS))
+        _ = seccomp_attr_set(context, SCMP_FLTATR_CTL_TSYNC, 1)
         let code = seccomp_load(context)
         if code < 0 { throw Errno(-code) }
     }
