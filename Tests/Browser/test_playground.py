@@ -55,7 +55,7 @@ def test_it_opens_on_the_demo(new_page: NewPage, service: Service, scheme: str, 
 
 def test_the_service_takes_every_option_on_offer(new_page: NewPage, service: Service) -> None:
     page = new_page()
-    page.goto(f"{service.url}/icon.svg")
+    page.goto(service.url)
     queries = page.evaluate("""async () => {
         const { FIELDS, STYLES } = await import("./playground/fields.js");
         const { pictureQuery, readState } = await import("./playground/state.js");
