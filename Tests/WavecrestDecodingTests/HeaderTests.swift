@@ -1,0 +1,89 @@
+import Glibc
+import Testing
+import WavecrestSystem
+import WavecrestTestSupport
+
+@testable import WavecrestDecoding
+
+/// Headers that lie about the length, or do not know it.
+struct HeaderTests {
+    private static let sizeFields: [(name: String, mark: String, offset: Int, width: Int)] = [
+        ("a.wav", "data", 4, 4), ("-rf64 always a.wav", "ds64", 16, 8), ("a.w64", "data", 16, 8),
+        ("a.aiff", "SSND", 4, 4), ("a.caf", "data", 4, 8), ("a.au", ".snd", 8, 4),
+    ]
+
+    @Test(arguments: sizeFields)
+    func pcmIsReadToItsRealEnd(recipe: String, mark: String, offset: Int, width: Int) async throws {
+        let file = try await encode(shortWAV, as: recipe)
+        let field = try #require(file.find(mark)) + offset
+        let isBigEndian = !recipe.contains(".w")
+        // Never written, a placeholder, and left over from early in the recording.
+        for size in [0, -1, 20024] {
+            let lie = [UInt8](number: size, width: width, bigEndian: isBigEndian)
+            let audio = try await summarize(file.replacing(at: field, with: lie))
+            #expect(audio.info.frames == 96000 && audio.codes == [], "size \(size)")
+        }
+    }
+
+    @Test func chunksAfterTheSamplesAreNotSound() async throws {
+        let list = [UInt8](latin1: "LIST\u{40}\0\0\0") + [UInt8](repeating: 0x7F, count: 64)
+        let audio = try await summarize(shortWAV + list)
+        #expect(audio.info.frames == 96000 && audio.peak < 0.52)
+    }
+
+    @Test func aWAVPastFourGibibytesHasItsWholeLength() throws {
+        let directory = try TemporaryDirectory()
+        let file = try FileDescriptor.temporary(in: directory.path)
+        try file.write(shortWAV)
+        let size = shortWAV.count + 1 << 32
+        #expect(lseek(file.raw, size - 2, SEEK_SET) == size - 2)
+        try file.write([0, 0x40])
+
+        let input = InputFile(file, size: size)
+        let stream = try Survey.streams(in: FileScanner(input))[0]
+        let decoder = try Chain.Opener(file: input, launcher: NoFFmpeg()).open(stream)
+        let frames = 96000 + 1 << 31
+        #expect(decoder.length.frames == frames)
+        #expect(try decoder.seek(toward: frames - 1) == frames - 1)
+        #expect(try decoder.read().map(Array.init) == [0.5])
+    }
+
+    @Test(arguments: [0, 1000])
+    func flacIsReadToItsRealEnd(statedFrames: Int) async throws {
+        let file = try await encode(shortWAV, as: "a.flac")
+        let audio = try await summarize(
+            file.replacing(at: 22, with: [UInt8](number: statedFrames, width: 4)))
+        #expect(audio.info.frames == 96000 && audio.codes == [])
+    }
+
+    @Test func variableRateMP3NeedsNoSummaryFrame() async throws {
+        let samples = music(seconds: 0.5, sampleRate: 48000) + [Float](repeating: 0, count: 120_000)
+        let wav = wavFile(samples, sampleRate: 48000)
+        let audio = try await summarize(encode(wav, as: "-q:a 2 -write_xing 0 a.mp3"))
+        #expect(abs(audio.info.duration - 3) < 0.07 && audio.codes == [])
+    }
+
+    @Test func anMP3CutBetweenFramesIsReported() async throws {
+        // At this rate every frame has 384 bytes.
+        let file = try await encode(shortWAV, as: "-b:a 128k a.mp3")
+        #expect(try await summarize(file.dropLast(384 * 20)).codes == [.truncated])
+    }
+
+    @Test func oggEndFlagsAreNotBelieved() async throws {
+        let recipes = ["-page_duration 100000 a.opus", "-page_duration 100000 a.ogg"]
+        for pages in try await encode(shortWAV, as: recipes).map(\.pages) {
+            for (index, flags) in [(pages.count / 2, UInt8(4)), (pages.count - 1, 0)] {
+                var changed = pages
+                changed[index] = pages[index].page(with: [flags], at: 5)
+                let audio = try await summarize(Array(changed.joined()))
+                #expect(abs(audio.info.duration - 2) < 0.07 && audio.codes == [])
+            }
+        }
+    }
+
+    @Test func opusThatWasRemuxedIsWhole() async throws {
+        let webm = try await encode(shortWAV, as: "a.webm")
+        let audio = try await summarize(encode(webm, as: "-c copy a.opus"))
+        #expect(abs(audio.info.duration - 2) < 0.03 && audio.codes == [])
+    }
+}

@@ -1,0 +1,149 @@
+import Synchronization
+import Testing
+import WavecrestSystem
+import WavecrestTestSupport
+import WavecrestWaveform
+
+@testable import WavecrestDecoding
+
+/// Files long enough to be decoded in two segments.
+struct SegmentTests {
+    private static let frames = 48000 * 23
+    static let recipes = [
+        "a.wav", "-c:a pcm_s24be a.aiff", "-c:a adpcm_ima_wav a.wav", "a.flac", "-q:a 5 a.mp3",
+        "-b:a 32k a.mp3", "a.mp2", "a.ogg", "-compression_level 0 a.opus",
+    ]
+    private static let files = Task {
+        let wav = await background.run {
+            wavFile(music(seconds: 23, sampleRate: 48000), sampleRate: 48000)
+        }
+        return Dictionary(uniqueKeysWithValues: zip(recipes, try await encode(wav, as: recipes)))
+    }
+
+    private func file(_ recipe: String) async throws -> [UInt8] {
+        try #require(await Self.files.value[recipe])
+    }
+
+    private func read(
+        _ file: [UInt8], known: AudioInfo? = nil,
+        _ ranges: @escaping @Sendable (AudioShape) -> [Range<Int>]
+    ) async throws -> (parts: [[Float]], info: AudioInfo) {
+        try await background.run {
+            let (sinks, info) = try source(file, threads: 2).read(known: known) { shape in
+                ranges(shape).map { Part($0, Recorder()) }
+            }
+            return (sinks.map(\.samples), info)
+        }
+    }
+
+    private func distance(_ first: some Collection<Float>, _ second: some Collection<Float>)
+        -> Float
+    {
+        first.count == second.count ? zip(first, second).reduce(0) { max($0, abs($1.0 - $1.1)) } : 2
+    }
+
+    @Test(arguments: recipes)
+    func segmentsAndSeeksGiveWhatAStraightDecodeGives(recipe: String) async throws {
+        let file = try await file(recipe)
+        let straight = try await read(file) { _ in [AudioShape.everything] }
+        let split = try await read(file) { $0.split(AudioShape.everything) }
+        #expect(split.parts.count == 2 && split.info == straight.info)
+        #expect(split.info.route == .seeking)
+        let seam = split.parts[0].count
+        #expect(split.parts[0] == Array(straight.parts[0][..<seam]))
+        #expect(
+            distance(split.parts[1].prefix(50000), straight.parts[0][seam...].prefix(50000)) < 1e-5)
+        #expect(seam + split.parts[1].count == straight.info.frames)
+
+        let end = straight.info.frames
+        let ranges = [1..<90, 700_001..<703_000, 702_000..<704_000, end - 5..<end]
+        let seeks = try await read(file, known: straight.info) { _ in ranges }
+        for (range, part) in zip(ranges, seeks.parts) {
+            #expect(distance(part, straight.parts[0][range]) < 1e-5, "\(range)")
+        }
+    }
+
+    @Test func ffmpegSeeksInAnM4AToTheVerySample() async throws {
+        let wav = wavFile(music(seconds: 25, sampleRate: 8000))
+        let file = try await encode(wav, as: "-aac_pns 0 -aac_coder fast a.m4a")
+        let input = InputFile(try .inMemory(file), size: file.count)
+        #expect(try Survey.streams(in: FileScanner(input))[0].hasEvenTimes)
+
+        let info = try await summarize(file).info
+        func maxima(from start: Int) async throws -> [Float] {
+            let job = MeasureJob(
+                buckets: Buckets(start..<190_000, width: .init(frames: 1)), info: info)
+            return try await sharedPool.run(job, on: .inMemory(file)).maxima().suffix(1000)
+        }
+        #expect(try await distance(maxima(from: 189_000), maxima(from: 100_000)) < 1e-5)
+    }
+
+    @Test func theSummaryDoesNotDependOnTheNumberOfThreads() async throws {
+        let file = try await file("-q:a 5 a.mp3")
+        let alone = try await background.run { try SummaryJob().run(on: source(file)).bytes }
+        #expect(try await summarize(file).bytes == alone)
+    }
+
+    @Test func timestampsThatMisleadASeekLeadToAStraightDecode() async throws {
+        let whole = try await file("a.ogg")
+        var pages = whole.pages
+        for index in pages.count / 4..<pages.count - 2 {
+            let granule = pages[index].number(at: 6, width: 8, bigEndian: false) + 3000
+            pages[index] = pages[index].page(
+                with: [UInt8](number: granule, width: 8, bigEndian: false), at: 6)
+        }
+        let split = try await read(Array(pages.joined())) { $0.split(AudioShape.everything) }
+        #expect(split.info.route == .fromStart)
+        #expect(try await split.parts == read(whole) { _ in [AudioShape.everything] }.parts)
+    }
+
+    @Test(arguments: ["a.wav", "a.flac", "-q:a 5 a.mp3", "a.ogg"])
+    func aRangeAloneStillLearnsOfTheWholeFile(recipe: String) async throws {
+        let cut = Array(try await file(recipe).dropLast(701))
+        let whole = try await read(cut) { _ in [AudioShape.everything] }
+        let part = try await read(cut) { _ in [5000..<6000] }
+        #expect(part.info == whole.info && part.info.warnings.map(\.code) == [.truncated])
+        #expect(try source(cut).statedInfo() == nil || recipe == "a.flac")
+    }
+
+    @Test(arguments: recipes)
+    func whatAWholeFileStatesIsWhatDecodingFinds(recipe: String) async throws {
+        let file = try await file(recipe)
+        #expect(
+            try await source(file).statedInfo() == sharedPool.run(InfoJob(), on: .inMemory(file)))
+    }
+
+    @Test func progressRisesAndOutlinesWhatIsDecoded() async throws {
+        let file = try await file("a.flac")
+        let reports = try await background.run {
+            let reports = Mutex<[JobProgress]>([])
+            let meter = ProgressMeter(interval: .zero) { report in
+                reports.withLock { $0.append(report) }
+            }
+            _ = try SummaryJob().run(on: source(file, meter: meter))
+            return reports.withLock { $0 }
+        }
+        #expect(reports.map(\.fraction) == reports.map(\.fraction).sorted())
+        let halfway = try #require(reports.first { $0.fraction > 0.45 }).amplitudes
+        #expect(abs(halfway[0] - 0.353) < 0.01 && abs(halfway[140] - 0.212) < 0.01)
+        #expect(halfway[600...].allSatisfy { $0 == 0 })
+        #expect(reports.last?.amplitudes.allSatisfy { $0 > 0.2 } == true)
+    }
+
+    @Test(arguments: recipes)
+    func decodingAllocatesNothingForEachBlock(recipe: String) async throws {
+        let file = try await file(recipe)
+        let input = InputFile(try .inMemory(file), size: file.count)
+        func count(frames: Int) throws -> Int {
+            let opener = Chain.Opener(file: input, launcher: NoFFmpeg())
+            let chain = try Chain(Survey.streams(in: FileScanner(input)), opener: opener)
+            let meter = ProgressMeter(interval: .seconds(3600)) { _ in }
+            meter.begin(work: frames, length: frames)
+            let pass = Pass(0..<frames, format: chain.decoder.format, limits: .none, meter: meter)
+            pass.add(BucketMeter(Buckets(0..<frames, count: 100), channelCount: 1), for: 0..<frames)
+            return try allocations { try pass.run(chain) }
+        }
+        // The longer run has at least sixty more blocks. Ogg's buffers grow now and then.
+        #expect(try count(frames: Self.frames) - count(frames: 96000) < 12)
+    }
+}
