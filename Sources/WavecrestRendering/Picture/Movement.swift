@@ -68,7 +68,8 @@ public struct Movement: Hashable, Sendable {
         }
         let circle = Ring(in: size, innerRadius: 0)
         var path = Path()
-        circle.addArc(to: &path, from: 0, to: 1, radius: circle.outer / 2)
+        // It starts just before the top, so as not to cut the first ray in half.
+        circle.addArc(to: &path, from: -1 / 128, to: 127 / 128, radius: circle.outer / 2)
         return Motion.Track(path: path, length: .pi * circle.outer, width: circle.outer)
     }
 }

@@ -8,7 +8,7 @@ final class Canvas {
     let scale: Vector
     /// Row by row from the top. They live as long as the canvas.
     let pixels: UnsafeMutableBufferPointer<Pixel>
-    /// How much more of `Outline.effort` it will take.
+    /// How much more effort, as `Coverage` counts it, drawing may take.
     var allowance = Double.infinity
     private let coverage: Coverage
 
@@ -49,7 +49,7 @@ final class Canvas {
     }
 
     private func fill(_ outline: Outline, with paint: Paint) throws(RenderingError) {
-        allowance -= outline.effort
+        allowance -= coverage.effort(of: outline)
         guard allowance >= 0 else { throw .tooIntricate }
         guard let pixels = pixels.baseAddress else { return }
         let (width, solid) = (width, paint.solid.map { Pixel($0) })

@@ -24,6 +24,17 @@ struct Coverage: ~Copyable {
 
     deinit { cells.deallocate() }
 
+    /// Roughly the work of filling an outline, in pixels of edge.
+    func effort(of outline: Outline) -> Double {
+        let (least, most) = outline.bounds
+        let extent = most - least
+        let eachEdge = 8 + extent.y / Double(stripHeight)
+        return outline.edges.reduce(extent.x * extent.y / 8) { sum, edge in
+            let length = edge.bottom - edge.top
+            return sum + eachEdge + abs(length.x) + length.y
+        }
+    }
+
     /// Calls `body` with each run of pixels in a row that are covered alike, from 1 to 255.
     @inline(__always)
     func forEachRun(in outline: Outline, _ body: (_ y: Int, Range<Int>, _ share: UInt32) -> Void) {

@@ -35,15 +35,6 @@ struct Outline {
         return edges.isEmpty ? (.zero, .zero) : (Vector(left, top), Vector(right, bottom))
     }
 
-    /// Roughly the work of filling it, in pixels of edge.
-    var effort: Double {
-        let (least, most) = bounds
-        let lengths = edges.reduce(0) {
-            $0 + 8 + abs($1.bottom.x - $1.top.x) + $1.bottom.y - $1.top.y
-        }
-        return lengths + (most.x - least.x) * (most.y - least.y) / 8
-    }
-
     /// Adds a corner, in points, to the current polygon, or starts one.
     mutating func add(_ corner: Vector) {
         let point = corner * scale

@@ -12,7 +12,9 @@ extension Precomputed {
         }
 
         func error(_ name: String, _ expected: String) -> ViewError {
-            .invalidRequest("In the precomputed JSON, \(path)\(name) must be \(expected).")
+            let found = json[name]?.asString.map { ", not the text \(quoted($0))" } ?? ""
+            return .invalidRequest(
+                "In the precomputed JSON, \(path)\(name) must be \(expected)\(found).")
         }
 
         func number(_ name: String, in range: ClosedRange<Double>) throws(ViewError) -> Double {
@@ -39,7 +41,11 @@ extension Precomputed {
                 }
                 place = values.firstIndex { !range.contains($0) }
                 if place == nil { return values }
-            case .array(let values): place = values.firstIndex { $0.asNumber == nil }
+            case .array(let values):
+                place = values.firstIndex { $0.asNumber == nil }
+                if let place, let text = values[place].asString {
+                    throw error("\(name)[\(place)]", "a number, not the text \(quoted(text))")
+                }
             default: place = nil
             }
             guard let place else { throw error(name, "a list of numbers") }

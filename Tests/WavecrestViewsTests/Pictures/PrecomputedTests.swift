@@ -69,7 +69,7 @@ struct PrecomputedTests {
     }
 
     @Test(arguments: [
-        (#"{"amplitudes":[1,"2"]}"#, "amplitudes[1]"),
+        (#"{"amplitudes":[1,"2"]}"#, "amplitudes[1] must be a number, not the text '2'"),
         (#"{"amplitudes":[1,0,-1]}"#, "amplitudes[2]"),
         (#"{"amplitudes":[null]}"#, "amplitudes[0]"), (#"{"amplitudes":3}"#, "a list"),
         (#"{"amplitudes":[]}"#, "no values"), (#"{"levels":[1]}"#, #"no "amplitudes""#),

@@ -1,6 +1,6 @@
 import WavecrestRendering
 
-/// A glowing trace on a graticule.
+/// The lowest and the highest samples as glowing traces on a graticule.
 struct Oscilloscope: WaveformStyle {
     let name = "oscilloscope"
 
@@ -8,10 +8,12 @@ struct Oscilloscope: WaveformStyle {
         let (size, lane) = (context.size, context.lane)
         let step = size.width / Double(lane.maxima.count)
         var trace = Path()
-        for (index, (low, high)) in zip(lane.minima, lane.maxima).enumerated() {
-            let x = (Double(index) + 0.5) * step
-            let sample = high > -low ? high : low
-            trace.addLine(to: Point(x: x, y: (0.5 - 0.45 * sample) * size.height))
+        for samples in [lane.minima, lane.maxima] {
+            for (index, sample) in samples.enumerated() {
+                let point = Point(
+                    x: (Double(index) + 0.5) * step, y: (0.5 - 0.45 * sample) * size.height)
+                if index == 0 { trace.move(to: point) } else { trace.addLine(to: point) }
+            }
         }
         let graticule = (1..<10).flatMap { line in
             let share = Double(line) / 10
