@@ -5,6 +5,11 @@ import PackageDescription
 /// Per-sample loops are a hundred times slower unoptimised, and tests count their allocations.
 let optimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
+/// Loading the Swift runtime would double the start-up of every command and worker.
+let selfContained: [LinkerSetting] = [
+    .unsafeFlags(["-static-stdlib"], .when(configuration: .release))
+]
+
 func library(_ name: String, pkgConfig: String, apt: String) -> Target {
     .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
@@ -37,7 +42,8 @@ let package = Package(
     ],
     targets: [
         // Imports go one way, down this list.
-        .executableTarget(name: "wavecrest", dependencies: ["WavecrestCommands"]),
+        .executableTarget(
+            name: "wavecrest", dependencies: ["WavecrestCommands"], linkerSettings: selfContained),
         .target(name: "WavecrestCommands", dependencies: ["WavecrestService"]),
         .target(
             name: "WavecrestService",
