@@ -71,23 +71,9 @@ def spectra() -> Iterator[Row]:
 
     audio = ten_minutes("mp3")
     spectrogram = ("spectrogram", "--width", 1800, "--height", 512, "-o", PICTURE)
-    sox = (
-        "sox",
-        audio,
-        "-n",
-        "remix",
-        "-",
-        "spectrogram",
-        "-x",
-        1800,
-        "-y",
-        513,
-        "-r",
-        "-o",
-        PICTURE,
-    )
+    effects = "-n remix - spectrogram -x 1800 -y 513 -r -o".split()
     peers: dict[str, Work] = {
-        "SoX": partial(run, *sox),
+        "SoX": partial(run, "sox", audio, *effects, PICTURE),
         "ffmpeg": ffmpeg(audio, "showspectrumpic=s=1800x512:legend=0"),
     }
     own = partial(run, PROGRAM, *spectrogram, audio)

@@ -60,7 +60,8 @@ struct Batch: Sendable {
                         .utf8))
         }
         return status(
-            of: results.map { $0.map(\.output) }, complaining: !(isShown && report == .table))
+            of: results.map { $0.map(\.output) },
+            complaining: destination.path != nil || report != .table)
     }
 
     /// Writes a waveform beside the report, and gives its name. The number keeps namesakes apart.

@@ -7,6 +7,7 @@ enum Schemas {
     )
     private static let figure: JSON = ["type": .array(["number", "null"])]
     private static let numbers = list(number)
+    private static let ranges = list(object(["start": number, "end": number]))
 
     static let responses: JSON = [
         "NotModified": ["description": "The reply has the ETag that If-None-Match names."],
@@ -54,24 +55,32 @@ enum Schemas {
                 "samples_per_pixel": integer,
                 "bits": integer, "length": integer, "data": list(integer),
             ]), object(["waveform": anyOf(string, list(integer)), "duration": number])),
-        "Spectrum": audio([
-            "edges": numbers, "frequencies": numbers, "decibels": numbers, "bands": numbers,
-            "amplitude": number,
-            "peakFrequency": figure, "fftSize": integer,
-        ]),
+        "Spectrum": audio(
+            [
+                "edges": numbers, "frequencies": numbers, "decibels": numbers, "bands": numbers,
+                "amplitude": number, "peakFrequency": figure, "fftSize": integer,
+            ], optional: ["time": number, "start": number, "end": number]),
         "Spectrogram": anyOf(
-            audio(["times": numbers, "frequencies": numbers, "decibels": list(numbers)]),
+            audio([
+                "start": number, "end": number, "fftSize": integer, "times": numbers,
+                "edges": numbers, "frequencies": numbers, "decibels": list(numbers),
+            ]),
             list(list(list(integer)))),
         "Analysis": audio([
-            "loudness": figure, "loudnessRange": figure, "truePeak": figure, "samplePeak": figure,
+            "start": number, "end": number, "loudness": figure, "loudnessRange": figure,
+            "truePeak": figure, "samplePeak": figure,
             "rms": figure,
             "dcOffset": figure, "clippedSamples": integer, "leadingSilence": number,
             "trailingSilence": number,
-            "silences": list(object(["start": number, "end": number])), "stereoCorrelation": figure,
+            "clips": ranges, "silenceCount": integer, "silences": ranges,
+            "stereoCorrelation": figure,
         ]),
         "Check": audio([
             "passed": flag,
-            "checks": list(object(["name": string, "limit": [:], "actual": [:], "passed": flag])),
+            "checks": list(
+                object(
+                    ["name": string, "limit": [:], "actual": [:], "passed": flag],
+                    optional: ["message": string, "faults": ranges])),
         ]),
         "Usage": object([
             "bytes": integer, "budget": figure, "entries": integer, "pinnedBytes": integer,
