@@ -2509,14 +2509,21 @@ components:
             amplitude: {type: number}
             peakFrequency: {type: [number, "null"]}
             fftSize: {type: integer}
+            time: {type: number}
+            start: {type: number}
+            end: {type: number}
     Spectrogram:
       anyOf:
         - allOf:
             - {$ref: "#/components/schemas/Audio"}
             - type: object
-              required: [times, frequencies, decibels]
+              required: [start, end, fftSize, times, edges, frequencies, decibels]
               properties:
+                start: {type: number}
+                end: {type: number}
+                fftSize: {type: integer}
                 times: {type: array, items: {type: number}}
+                edges: {type: array, items: {type: number}}
                 frequencies: {type: array, items: {type: number}}
                 decibels: {type: array, items: {type: array, items: {type: number}}}
         - {type: array, items: {type: array, items: {type: array, items: {type: integer}}}}
@@ -2525,6 +2532,8 @@ components:
         - {$ref: "#/components/schemas/Audio"}
         - type: object
           required:
+            - start
+            - end
             - loudness
             - loudnessRange
             - truePeak
@@ -2534,9 +2543,13 @@ components:
             - clippedSamples
             - leadingSilence
             - trailingSilence
+            - clips
+            - silenceCount
             - silences
             - stereoCorrelation
           properties:
+            start: {type: number}
+            end: {type: number}
             loudness: {type: [number, "null"]}
             loudnessRange: {type: [number, "null"]}
             truePeak: {type: [number, "null"]}
@@ -2546,6 +2559,13 @@ components:
             clippedSamples: {type: integer}
             leadingSilence: {type: number}
             trailingSilence: {type: number}
+            clips:
+              type: array
+              items:
+                type: object
+                required: [start, end]
+                properties: {start: {type: number}, end: {type: number}}
+            silenceCount: {type: integer}
             silences:
               type: array
               items:
@@ -2565,7 +2585,18 @@ components:
               items:
                 type: object
                 required: [name, limit, actual, passed]
-                properties: {name: {type: string}, limit: {}, actual: {}, passed: {type: boolean}}
+                properties:
+                  name: {type: string}
+                  limit: {}
+                  actual: {}
+                  passed: {type: boolean}
+                  message: {type: string}
+                  faults:
+                    type: array
+                    items:
+                      type: object
+                      required: [start, end]
+                      properties: {start: {type: number}, end: {type: number}}
     Usage:
       type: object
       required: [bytes, budget, entries, pinnedBytes]
