@@ -1,0 +1,96 @@
+import Testing
+import WavecrestTestSupport
+
+/// A launcher that gives its program a private disk of 2 MB at `path`.
+private func smallDisk(at path: String) -> [String] {
+    ["unshare", "-rm", "sh", "-c", #"mount -t tmpfs -o size=2m tmpfs "$0" && exec "$@""#, path]
+}
+
+struct ShortageTests {
+    @Test(
+        .enabled("It needs user namespaces.") {
+            try await runProgram(smallDisk(at: "/tmp") + ["true"]).status == 0
+        })
+    func aFullDiskIsAnErrorUntilThereIsRoom() async throws {
+        let disk = try TemporaryDirectory()
+        let server = try await ServerProcess(
+            store: "\(disk.path)/store", launcher: smallDisk(at: disk.path))
+        let audio = (0..<30).map { KnownAudio($0, frames: 50000) }
+        var replies: [TestResponse] = []
+        while replies.count < audio.count, replies.last?.status ?? 201 == 201 {
+            let file = audio[replies.count].file
+            replies.append(try await server.send("POST", "/v1/audio?pin=true", body: file))
+        }
+        let refusal = replies.removeLast()
+        #expect(refusal.status == 507 && refusal.code == "store-full")
+        #expect(refusal.text.contains("disk is full"))
+        try #require(replies.count >= 2)
+
+        let large = audio[0].file + [UInt8](repeating: 0, count: 3 << 20)
+        #expect(try await server.send("POST", "/v1/peaks", body: large).code == "store-full")
+        for stored in audio.prefix(replies.count) {
+            #expect(
+                stored.isMeasured(by: try await server.send("GET", "\(stored.path)/peaks?count=1")))
+        }
+        #expect(try await server.send("GET", "\(audio[0].path)/analysis").status == 200)
+        try await expectRest(of: server)
+
+        for stored in audio.prefix(2) { try await server.send("DELETE", stored.path) }
+        let refused = audio[replies.count]
+        #expect(
+            try await server.send("POST", "/v1/audio?pin=true", body: refused.file).status == 201)
+        #expect(try await server.send("GET", "\(refused.path)/source").body == refused.file)
+        withExtendedLifetime(disk) {}
+    }
+
+    @Test func withNoDescriptorsItWaitsAndRecovers() async throws {
+        let server = try await ServerProcess()
+        func limitDescriptors(to count: Int) async throws {
+            let result = try await runProgram([
+                "prlimit", "--pid=\(server.id)", "--nofile=\(count):",
+            ])
+            try #require(result.status == 0, "\(result.errors)")
+        }
+        let (stored, new, client) = (
+            KnownAudio(0), KnownAudio(1), try TestClient(port: server.port)
+        )
+        #expect(try await client.request("POST", "/v1/audio", body: stored.file).status == 201)
+
+        try await limitDescriptors(to: 3)
+        #expect(
+            stored.isMeasured(by: try await client.request("GET", "\(stored.path)/peaks?count=1")))
+        for refusal in [
+            try await client.request("GET", "\(stored.path)/source"),
+            try await client.request("POST", "/v1/audio", body: new.file),
+        ] {
+            #expect(
+                refusal.code == "overloaded" && refusal["Retry-After"] != nil, "\(refusal.text)")
+        }
+        let waiting = try TestClient(port: server.port)
+        try await waiting.sendRequest("GET", "\(stored.path)/source")
+        try await expectRest(of: server)
+
+        try await limitDescriptors(to: 256)
+        #expect(try await waiting.response().body == stored.file)
+        #expect(
+            new.isMeasured(by: try await server.send("POST", "/v1/peaks?count=1", body: new.file)))
+    }
+
+    @Test func idleClientsCannotTakeAllDescriptors() async throws {
+        let server = try await ServerProcess(launcher: ["prlimit", "--nofile=160"])
+        let idlers = try (0..<200).map { _ in try TestClient(port: server.port) }
+        let audio = KnownAudio(0)
+        #expect(
+            audio.isMeasured(
+                by: try await server.send("POST", "/v1/peaks?count=1", body: audio.file)))
+        #expect(try await idlers[0].readToEnd().isEmpty)
+    }
+
+    /// A server that spins uses all the time it is given. A slow machine can only make that less.
+    private func expectRest(of server: ServerProcess) async throws {
+        let (before, start) = (try #require(ProcessFacts(server.id)).ticks, ContinuousClock.now)
+        try await Task.sleep(for: .seconds(1))
+        let ticks = try #require(ProcessFacts(server.id)).ticks - before
+        #expect(Duration.milliseconds(10 * ticks) < start.duration(to: .now) / 5)
+    }
+}
