@@ -114,6 +114,6 @@ let package = Package(
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
         tests(of: "WavecrestCrypto"),
-        fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestWaveform"]),
+        fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestViews"]),
     ]
 )

@@ -1,23 +1,31 @@
 /// A parser under test. Whatever the input, it must not trap, and its promises must hold.
 enum Harness: String, CaseIterable {
-    case http, multipart, store
+    case http, multipart, options, sniffing, precomputed, store, replies
 
     /// Says whether the parser accepted the input, and throws if it broke a promise.
     @discardableResult
-    func run(_ input: [UInt8]) throws -> Bool {
+    func run(_ input: [UInt8]) async throws -> Bool {
         switch self {
         case .http: try fuzzHTTP(input)
         case .multipart: try fuzzMultipart(input)
+        case .options: try await fuzzOptions(input)
+        case .sniffing: try fuzzSniffing(input)
+        case .precomputed: try await fuzzPrecomputed(input)
         case .store: try fuzzStore(input)
+        case .replies: try await fuzzReplies(input)
         }
     }
 
     /// Valid inputs to start from. They are made here, so that they follow a change of format.
-    var seeds: [[UInt8]] {
+    func seeds() async throws -> [[UInt8]] {
         switch self {
         case .http: httpSeeds.map { Array($0.utf8) }
         case .multipart: multipartSeeds.map { Array($0.utf8) }
+        case .options: try await optionSeeds()
+        case .sniffing: [shortAudio]
+        case .precomputed: precomputedSeeds
         case .store: storeSeeds
+        case .replies: try await replySeeds()
         }
     }
 }
