@@ -26,6 +26,11 @@ ssize_t wavecrest_receive_descriptors(int socket, void *bytes, size_t size, int 
                                       int *count);
 
 int wavecrest_usable_processors(void);
+int wavecrest_current_processor(void);
+
+/// If this thread is on `crowded`, moves it that many processors on, and leaves it free to move.
+void wavecrest_leave_processor(int crowded, int steps);
+
 int wavecrest_die_with_parent(void);
 int wavecrest_make_non_dumpable(void);
 

@@ -50,8 +50,8 @@ struct Segments {
                 state.withLock { $0.failure = $0.failure ?? error }
             }
         }
-        let helpers = (0..<min(threads, passes.count)).dropFirst().compactMap { _ in
-            try? SystemThread(work)
+        let helpers = (0..<min(threads, passes.count)).dropFirst().compactMap {
+            try? SystemThread(number: $0, work)
         }
         work()
         for helper in helpers { helper.join() }

@@ -34,8 +34,9 @@ struct SystemCallFilter {
     /// Besides computing, only messages. It cannot write, even to a descriptor open for writing.
     static var worker: SystemCallFilter {
         var filter = computing
-        filter.calls += ["recvmsg", "sendmsg"]
+        filter.calls += ["recvmsg", "sendmsg", "getcpu"]
         filter.conditions += [
+            Condition(call: "sched_setaffinity", argument: 0, mask: -1, value: 0),
             Condition(call: "mmap", argument: 3, mask: MAP_ANONYMOUS, value: MAP_ANONYMOUS),
             Condition(call: "mprotect", argument: 2, mask: PROT_EXEC, value: 0),
         ]

@@ -13,8 +13,16 @@ package struct SystemThread {
     /// How many processors this process may be scheduled on.
     package static var usableProcessors: Int { Int(wavecrest_usable_processors()) }
 
-    package init(_ body: @escaping () -> Void) throws(Errno) {
-        let box = Unmanaged.passRetained(Body(body))
+    /// With a `number` from 1 up, it starts on that processor after its maker's.
+    ///
+    /// Some kernels keep a new thread on its maker's processor for longer than a short job takes.
+    package init(number: Int = 0, _ body: @escaping () -> Void) throws(Errno) {
+        let makers = wavecrest_current_processor()
+        let box = Unmanaged.passRetained(
+            Body {
+                wavecrest_leave_processor(makers, Int32(number))
+                body()
+            })
         let code = pthread_create(
             &id, nil,
             { box in
@@ -25,6 +33,7 @@ package struct SystemThread {
             box.release()
             throw Errno(code)
         }
+        sched_yield()
     }
 
     package func join() { pthread_join(id, nil) }
