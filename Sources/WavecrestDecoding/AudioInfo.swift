@@ -25,6 +25,7 @@ package struct AudioInfo: Hashable, Sendable {
     package var mediaType: String
     package var warnings: [AudioWarning]
     package var route: Route
+    var landmarks: Landmarks?
 
     package var duration: Double { Double(frames) / Double(sampleRate) }
 
@@ -57,6 +58,7 @@ extension AudioInfo: ByteCodable {
         writer.write(route.rawValue)
         writer.write(warnings.count)
         for warning in warnings { writer.write(warning.code.rawValue) }
+        writer.write(optional: landmarks)
     }
 
     /// Only names are read. Every text that users see comes from our own lists.
@@ -73,6 +75,7 @@ extension AudioInfo: ByteCodable {
         for _ in 0..<(try reader.read(in: 0...AudioWarning.Code.allCases.count)) {
             warnings.append(AudioWarning(code: try reader.readName()))
         }
+        landmarks = try reader.readOptional()
     }
 }
 

@@ -38,6 +38,11 @@ package struct ByteWriter {
 
     package mutating func write(_ text: String) { write(Array(text.utf8)) }
 
+    package mutating func write(optional value: (some ByteCodable)?) {
+        write(value != nil)
+        value?.write(to: &self)
+    }
+
     /// A 64-bit count, then the elements.
     package mutating func write<Element: BitwiseCopyable>(_ elements: [Element]) {
         write(elements[...])
@@ -78,6 +83,10 @@ package struct ByteReader {
 
     package mutating func readFlag() throws(MalformedBytes) -> Bool {
         try read(in: UInt8(0)...1) == 1
+    }
+
+    package mutating func readOptional<Value: ByteCodable>() throws(MalformedBytes) -> Value? {
+        try readFlag() ? try Value(from: &self) : nil
     }
 
     package mutating func readString() throws(MalformedBytes) -> String {

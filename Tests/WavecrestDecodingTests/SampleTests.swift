@@ -27,7 +27,7 @@ struct SampleTests {
         let job = MeasureJob(buckets: Buckets(23000..<25000, count: 2000), info: info)
         let peaks = try await sharedPool.run(job, on: .inMemory(file)).peaks()
         #expect(peaks.firstIndex(of: peaks.max() ?? 0) == 1000)
-        #expect(info.frames == 48000 || recipe == "a.m4a")
+        #expect(info.frames == 48000)
     }
 
     @Test func samplesAboveFullScaleAreKept() async throws {

@@ -102,6 +102,16 @@ struct ForeignContainer {
         stream.hasEvenTimes =
             times.count == 1 && (times[0].0 == 1 || times[0] == (2, 1))
             && boxes("elst").allSatisfy { $0.number(at: 0, width: 4) == 1 }
+        guard stream.hasEvenTimes, let movie = boxes("mvhd").first, let track = boxes("mdhd").first,
+            let edit = boxes("elst").first
+        else { return }
+        // Some writers leave the padding out of the track's length, and others only out of the edit's.
+        func field(_ box: [UInt8], _ offset: Int) -> Double {
+            Double(box.number(at: offset, width: 4))
+        }
+        let seconds = min(
+            (field(track, 12) - field(edit, 8)) / field(track, 8), field(edit, 4) / field(movie, 8))
+        if (0..<1e9).contains(seconds) { stream.soundSeconds = seconds }
     }
 
     /// Browsers write no duration, but each cluster begins with its time, by custom in milliseconds.

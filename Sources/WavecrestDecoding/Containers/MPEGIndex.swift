@@ -18,6 +18,10 @@ struct MPEGIndex: Sendable {
     private let samplesPerFrame: Int
     private var frameCount = 0
     private var offsets: [Int] = []
+    /// The sample at which the splice begins.
+    private var firstSample = 0
+    private var marks: [Landmarks.Mark] = []
+    private var endOffset = 0
 
     private init(first: MPEGHeader) {
         firstFormat = StreamFormat(sampleRate: first.sampleRate, channelCount: first.channelCount)
@@ -25,17 +29,32 @@ struct MPEGIndex: Sendable {
         samplesPerFrame = first.samples
     }
 
+    /// An index of the frames between two landmarks, in a stream whose sound is `samples`.
+    init?(
+        from start: Landmarks.Mark, to end: Landmarks.Mark, samples: Range<Int>,
+        in scanner: FileScanner
+    ) {
+        guard case .mpg123(let part) = Self.survey(start.offset..<end.offset, of: scanner).engine,
+            part.frameCount * part.samplesPerFrame == end.time - start.time
+        else { return nil }
+        self = part
+        (firstSample, self.samples) = (start.time, samples)
+    }
+
     /// A place from which decoding is exact by the time that it reaches `sample`.
     func entry(before sample: Int) -> (offset: Int, sample: Int) {
         // The filter bank needs two whole frames before the wanted one.
-        let wanted = min(max(0, sample / samplesPerFrame - 2) / Self.stride, offsets.count - 1)
+        let wanted = min(
+            max(0, (sample - firstSample) / samplesPerFrame - 2) / Self.stride, offsets.count - 1)
         let index =
             offsets[...wanted].lastIndex { $0 <= offsets[wanted] - Self.reservoirReach } ?? 0
-        return (offsets[index], index * Self.stride * samplesPerFrame)
+        return (offsets[index], firstSample + index * Self.stride * samplesPerFrame)
     }
 
     private mutating func append(_ header: MPEGHeader, bytes: Range<Int>) {
         if frameCount % Self.stride == 0 { offsets.append(splice.size) }
+        marks.note(offset: bytes.lowerBound, time: frameCount * samplesPerFrame)
+        endOffset = bytes.upperBound
         frameCount += 1
         splice.append(bytes)
         samples = 0..<samples.upperBound + header.samples
@@ -120,6 +139,9 @@ struct MPEGIndex: Sendable {
             }
         }
         stream.engine = .mpg123(index)
+        let end = Landmarks.Mark(
+            offset: index.endOffset, time: index.frameCount * index.samplesPerFrame)
+        stream.landmarks = Landmarks(index.marks + [end], origin: index.samples.lowerBound)
         return stream
     }
 

@@ -38,6 +38,7 @@ enum OggContainer {
         var faults: Faults = []
         var splice = Splice()
         var previous: Page?
+        var marks: [Landmarks.Mark] = []
         var (offset, granule) = (rest.lowerBound, 0)
 
         while offset < rest.upperBound {
@@ -66,6 +67,9 @@ enum OggContainer {
             let isTimed = opus?.addPage(
                 at: splice.size, endTime: page.granule, continuesPacket: page.continuesPacket)
             if isTimed == false { opus = nil }
+            if !page.continuesPacket, granule > 0 || marks.isEmpty {
+                marks.note(offset: offset, time: granule)
+            }
             splice.append(offset..<page.end)
             (previous, granule) = (page, page.granule ?? granule)
             if next > page.end, page.isLast, startsOtherFile(at: page.end, in: scanner) {
@@ -89,7 +93,37 @@ enum OggContainer {
             } else {
                 .sndfile(SndfileSource(splice: splice))
             }
+        // Landmarks take for granted that nothing lies between the pages.
+        if let end = previous?.end, splice.size == end - rest.lowerBound,
+            format == .ogg || opus != nil
+        {
+            stream.landmarks = Landmarks(
+                marks + [Landmarks.Mark(offset: end, time: granule)], origin: opus?.delay ?? 0,
+                ticksPerFrame: opus?.ticksPerFrame ?? 1)
+        }
         return stream
+    }
+
+    /// An index of the pages between two landmarks of the Opus stream in `bytes`.
+    static func opus(
+        from start: Landmarks.Mark, to end: Landmarks.Mark, of bytes: Range<Int>,
+        endingAt lastTime: Int, in scanner: FileScanner
+    ) -> OpusIndex? {
+        var index = OpusIndex(
+            head: scanner.bytes(at: Page(at: bytes.lowerBound, in: scanner).body, count: 19))
+        index?.skip(to: start.time)
+        var offset = start.offset
+        while offset < end.offset {
+            let page = Page(at: offset, in: scanner)
+            _ = index?.addPage(
+                at: offset - start.offset, endTime: page.granule,
+                continuesPacket: page.continuesPacket)
+            offset = page.end
+        }
+        guard offset == end.offset, index?.end == end.time else { return nil }
+        index?.splice = Splice(start.offset..<end.offset)
+        index?.skip(to: lastTime)
+        return index
     }
 
     /// Where the next page starts: at this one's end, or sooner if it is cut, or after junk.

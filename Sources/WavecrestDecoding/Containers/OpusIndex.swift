@@ -28,6 +28,11 @@ struct OpusIndex: Sendable {
         gain = Int(Int16(truncatingIfNeeded: head.number(at: 16, width: 2, bigEndian: false)))
     }
 
+    var ticksPerFrame: Int { Self.clockRate / format.sampleRate }
+
+    /// Moves the clock over pages that are left out.
+    mutating func skip(to time: Int) { end = time }
+
     /// Notes the next page. False if time does not count from zero, as in a capture of a broadcast.
     mutating func addPage(at offset: Int, endTime: Int?, continuesPacket: Bool) -> Bool {
         if end > 0, !continuesPacket { entries.append((offset, end)) }

@@ -19,6 +19,9 @@ struct Stream: Sendable {
     var likelySeconds: Double?
     /// Its timestamps count its samples, so that ffmpeg can seek to the very one.
     var hasEvenTimes = false
+    /// Where the sound ends and the encoder's padding begins, if ffmpeg would decode that too.
+    var soundSeconds: Double?
+    var landmarks: Landmarks?
 }
 
 /// What libsndfile is given of a stream.

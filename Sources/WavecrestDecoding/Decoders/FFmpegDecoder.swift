@@ -1,5 +1,8 @@
 /// Takes the samples of any other stream from the ffmpeg program.
 final class FFmpegDecoder: Decoder {
+    /// Two frames of HE-AAC.
+    private static let mostPadding = 4096
+
     private(set) var format = StreamFormat(sampleRate: 0, channelCount: 0)
     private(set) var layout: [Speaker] = []
 
@@ -10,6 +13,7 @@ final class FFmpegDecoder: Decoder {
     private var buffer = BlockBuffer(channelCount: 1)
     private var hasSamples = false
     private var hasFailed = false
+    private var position = 0
 
     var faults: Faults {
         // The last frame before a cut is bound to be bad.
@@ -44,11 +48,12 @@ final class FFmpegDecoder: Decoder {
         request.startSecond = second
         run = try FFmpegRun(request, launcher: launcher)
         try readHeader()
-        return second * format.sampleRate
+        position = second * format.sampleRate
+        return position
     }
 
     func read() throws -> Block? {
-        let frames = try run.fill(UnsafeMutableRawBufferPointer(buffer.samples)) / 4 / layout.count
+        let frames = try fill()
         if frames == 0 { hasFailed = try !run.finish() }
         if run.log.mostChannels > layout.count { throw Setback.moreChannels(run.log.mostChannels) }
         guard frames > 0 else {
@@ -57,6 +62,19 @@ final class FFmpegDecoder: Decoder {
         }
         hasSamples = true
         return buffer.prefix(frames * layout.count)
+    }
+
+    /// Drops what follows the stated end of the sound, unless there is too much of it to be padding.
+    private func fill() throws -> Int {
+        let left = stream.soundSeconds.map {
+            Int(($0 * Double(format.sampleRate)).rounded()) - position
+        }
+        let wanted = left.flatMap { $0 > 0 ? min($0, buffer.frames) : nil } ?? buffer.frames
+        let frames =
+            try run.fill(UnsafeMutableRawBufferPointer(buffer.prefix(wanted * layout.count))) / 4
+            / layout.count
+        position += frames
+        return left == 0 && hasSamples && frames < min(wanted, Self.mostPadding) ? 0 : frames
     }
 
     /// Reads the chunks of a WAV file up to its samples.

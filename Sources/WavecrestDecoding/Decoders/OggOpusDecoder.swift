@@ -32,7 +32,7 @@ final class OggOpusDecoder: Decoder {
         cursor = SpliceCursor(index.splice, of: file)
         packets = OggPacketReader(cursor)
         buffer = BlockBuffer(channelCount: channelCount)
-        ticksPerFrame = OpusIndex.clockRate / rate
+        ticksPerFrame = index.ticksPerFrame
         let first = index.delay / ticksPerFrame
         frames = first..<first + max(0, index.end - index.delay) / ticksPerFrame
     }

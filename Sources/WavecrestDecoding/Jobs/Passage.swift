@@ -65,16 +65,3 @@ extension Measured: ByteCodable {
         value = try reader.readOptional()
     }
 }
-
-extension ByteWriter {
-    fileprivate mutating func write(optional value: (some ByteCodable)?) {
-        write(value != nil)
-        value?.write(to: &self)
-    }
-}
-
-extension ByteReader {
-    fileprivate mutating func readOptional<Value: ByteCodable>() throws(MalformedBytes) -> Value? {
-        try readFlag() ? try Value(from: &self) : nil
-    }
-}

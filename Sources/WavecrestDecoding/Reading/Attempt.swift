@@ -129,10 +129,15 @@ struct Attempt {
     }
 
     private func info(in shape: AudioShape, frames: Int, faults: Faults) -> AudioInfo {
-        AudioInfo(
+        var info = AudioInfo(
             sampleRate: shape.sampleRate, channelCount: shape.channelCount, frames: frames,
             format: streams[0].format.rawValue, mediaType: streams[0].format.mediaType,
             warnings: AudioWarning.Code.allCases.filter(faults.contains).map(AudioWarning.init),
             route: opener.prefersFFmpeg ? .rescuedByFFmpeg : shape.canSeek ? .seeking : .fromStart)
+        // Beyond stereo, only the decoder knows where each channel sounds.
+        if info.route == .seeking, faults.isEmpty, shape.channelCount <= 2 {
+            info.landmarks = streams[0].landmarks
+        }
+        return info
     }
 }

@@ -28,6 +28,9 @@ package final class AudioSource {
     package func read<Sink: SampleSink>(
         known: AudioInfo? = nil, plan: (AudioShape) throws -> [Part<Sink>]
     ) throws -> (sinks: [Sink], info: AudioInfo) {
+        if let known, let sinks = try readNearLandmarks(of: known, plan: plan) {
+            return (sinks, known)
+        }
         var attempt = try firstAttempt(known: known)
         while true {
             do {
@@ -47,11 +50,40 @@ package final class AudioSource {
         try firstAttempt(known: nil).statedInfo()
     }
 
+    /// Nil if the whole file has to be surveyed after all.
+    private func readNearLandmarks<Sink>(
+        of known: AudioInfo, plan: (AudioShape) throws -> [Part<Sink>]
+    ) throws -> [Sink]? {
+        guard let landmarks = known.landmarks else { return nil }
+        let parts = try plan(
+            AudioShape(
+                sampleRate: known.sampleRate, layout: Speaker.usualLayout(known.channelCount),
+                frames: known.frames, canSeek: true))
+        let edges = parts.map { $0.frames.clamped(to: 0..<known.frames) }.flatMap {
+            [$0.lowerBound, $0.upperBound]
+        }
+        guard let first = edges.min(), let last = edges.max(),
+            let stream = landmarks.stream(
+                around: first..<last, of: known, in: FileScanner(file, onRead: meter.keepAlive))
+        else { return nil }
+        do {
+            let sinks = try attempt(on: [stream], known: known).run { _ in parts }.0
+            try file.checkReads()
+            return sinks
+        } catch is Setback {
+            return nil
+        }
+    }
+
     private func firstAttempt(known: AudioInfo?) throws -> Attempt {
         let streams = try Survey.streams(
             in: FileScanner(file, onRead: meter.keepAlive),
             verifiedFrames: known?.route == .seeking ? known?.frames : nil)
-        return Attempt(
+        return attempt(on: streams, known: known)
+    }
+
+    private func attempt(on streams: [Stream], known: AudioInfo?) -> Attempt {
+        Attempt(
             streams: streams, opener: Chain.Opener(file: file, launcher: launcher), known: known,
             limits: known == nil ? limits : .none, threads: threads, meter: meter)
     }

@@ -38,7 +38,11 @@ enum NonAudio {
                 "HTML", "A download probably failed, or the link leads to a page about the audio.")
         }
         guard head.isText else {
-            return .other("is not in an audio format that is known here", remedy: sendAudio)
+            // Binary data with none of these bytes has been through something that takes it for lines.
+            let isStripped = bytes.count > 256 && !bytes.contains { [0, 10, 13].contains($0) }
+            return .other(
+                "is not in an audio format that is known here",
+                remedy: isStripped ? "curl's -d damages files: use --data-binary." : sendAudio)
         }
         if starts("version https://git-lfs") {
             return looksLike(
@@ -62,7 +66,8 @@ enum NonAudio {
             return looksLike("a URL or a playlist", "Pass a URL as `url`, to have it fetched.")
         }
         return looksLike(
-            "text", "To send a file with curl, write --data-binary @song.mp3, with the @.")
+            "text", "Send the audio itself; with curl, that is --data-binary @song.mp3, with the @."
+        )
     }
 
     private static func isBase64(_ text: [UInt8]) -> Bool {
