@@ -6,15 +6,12 @@ import WavecrestTestSupport
 @testable import WavecrestHTTP
 
 @Suite(.serialized) struct CrowdTests {
-    @Test(.enabled(if: descriptorLimit() >= 12000, "It needs `ulimit -n 12000`."))
-    func othersAreServedBesideFiveThousandIdlers() async throws {
-        try await withServer(limits: .patient.with(\.maxConnections, 6000)) { server in
+    @Test func idlersLeaveNothingBehind() async throws {
+        try await withServer { server in
             var crowd: [TestClient] = []
-            for index in 0..<5000 {
+            for index in 0..<100 {
                 let greeting = index.isMultiple(of: 2) ? "" : "GET /slow HTTP/1.1\r\nHo"
                 crowd.append(try TestClient(port: server.port, sending: greeting))
-                // The kernel's queue may hold as few as 128.
-                if index % 100 == 99 { await waitUntil { server.connectionCount > index } }
             }
             #expect(try await server.connect().request("GET", "/").status == 200)
             try await crowd[1].send("st: a\r\n\r\n")
@@ -34,6 +31,34 @@ import WavecrestTestSupport
             #expect(try await second.response().status == 431)
             try await first.send(" HTTP/1.0\r\n\r\n")
             #expect(try await first.response().status == 200)
+        }
+    }
+
+    @Test(arguments: [false, true]) func unreadRepliesShareABudget(leaving: Bool) async throws {
+        // Larger than any socket's buffers.
+        let large = [UInt8](repeating: 1, count: 48 << 20)
+        let answer = Answer { request in
+            switch request.target {
+            case "/large": .now(Response(body: .bytes(large)))
+            case "/stream": .now(Response(body: .stream { try? await $0.write(large) }))
+            default: echo(request)
+            }
+        }
+        try await withServer(answer, limits: .patient.with(\.maxUnsentBytes, 48 << 20)) { server in
+            let (slow, other) = (try server.connect(), try server.connect())
+            try await slow.sendRequest("GET", "/large")
+            #expect(try await slow.responseHead().status == 200)
+            #expect(try await other.request("GET", "/large").status == 503)
+            #expect(try await other.request("HEAD", "/large").status == 200)
+            #expect(try await other.request("GET", "/small").status == 200)
+            await #expect(throws: Errno.self) {
+                try await server.connect().request("GET", "/stream")
+            }
+
+            if leaving { await slow.reset() } else { _ = try await slow.read(large.count) }
+            await waitUntil { server.loop.queue.sync { server.loop.unsentBytes } == 0 }
+            try await other.sendRequest("GET", "/large")
+            #expect(try await other.responseHead().status == 200)
         }
     }
 

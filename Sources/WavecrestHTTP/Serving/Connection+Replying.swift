@@ -1,6 +1,8 @@
 import WavecrestSystem
 
 extension Connection {
+    private static let smallReply = 256 * 1024
+
     func answer(_ request: Request) {
         begin(request, keepsAlive: request.wantsKeepAlive)
         switch loop.responder.respond(to: request) {
@@ -44,6 +46,9 @@ extension Connection {
         // RFC 9110 §15.3.5, §15.4.5 and §9.3.2
         let hasContent = response.status != 204 && response.status != 304
         let body = hasContent && !terms.isHead ? response.body : .bytes([])
+        if case .bytes(let bytes) = body, !hasRoom(for: bytes) {
+            return send(loop.responder.refusal(for: .noRoomForReply, request: nil))
+        }
         let framing = hasContent ? response.body.framing(isHTTP10: terms.isHTTP10) : .implied
         if loop.isDraining || upload?.isComplete == false || (hasContent && framing == .implied) {
             terms.keepsAlive = false
@@ -54,6 +59,7 @@ extension Connection {
         switch body {
         case .bytes(let bytes):
             outbox.send(loop.headWriter.bytes, bytes, on: socket)
+            if !outbox.isEmpty { unsentBytes = bytes.count }
         case .file(let descriptor, let range):
             outbox.send(loop.headWriter.bytes, on: socket)
             outbox.enqueue(descriptor, range: range)
@@ -61,6 +67,10 @@ extension Connection {
             outbox.send(loop.headWriter.bytes, on: socket)
             stream(produce, inChunks: framing == .chunks)
         }
+    }
+
+    private func hasRoom(for body: [UInt8]) -> Bool {
+        body.count <= Self.smallReply || loop.unsentBytes + body.count <= loop.limits.maxUnsentBytes
     }
 
     /// RFC 9112 §7.1.
@@ -95,8 +105,13 @@ extension Connection {
         guard let socket, phase == .streaming, request == requestNumber else {
             return writer.resume(returning: false)
         }
+        guard hasRoom(for: data) else {
+            abort()
+            return writer.resume(returning: false)
+        }
         outbox.send(size, data, on: socket)
         if outbox.isEmpty { return writer.resume(returning: true) }
+        unsentBytes += data.count
         streamWriters.append(writer)
         advance()
     }
@@ -107,7 +122,7 @@ extension Connection {
             return false
         }
         if outbox.isEmpty {
-            writeDeadline = .never
+            (writeDeadline, unsentBytes) = (.never, 0)
             releaseWriters(delivered: true)
         } else if hasSent || writeDeadline == .never {
             writeDeadline = loop.now + loop.limits.writeTimeout
@@ -134,6 +149,13 @@ extension Connection {
             keepLingering()
         }
     }
+}
+
+extension HTTPError {
+    fileprivate static let noRoomForReply = HTTPError(
+        status: 503,
+        message:
+            "Too many large replies are waiting to be read. Try again shortly, or ask for less.")
 }
 
 extension Response.Body {

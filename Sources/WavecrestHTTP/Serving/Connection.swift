@@ -45,6 +45,10 @@ final class Connection: @unchecked Sendable {
     var unfinishedHeadBytes = 0 {
         didSet { loop.unfinishedHeadBytes += unfinishedHeadBytes - oldValue }
     }
+    /// A body stays in memory whole until its last byte is sent.
+    var unsentBytes = 0 {
+        didSet { loop.unsentBytes += unsentBytes - oldValue }
+    }
 
     init(_ socket: Socket, peer: SocketAddress, token: UInt64, loop: EventLoop) {
         self.socket = socket
@@ -143,7 +147,7 @@ final class Connection: @unchecked Sendable {
         guard phase != .closed else { return }
         phase = .closed
         (socket, inbox, outbox) = (nil, Inbox(), Outbox())
-        unfinishedHeadBytes = 0
+        (unfinishedHeadBytes, unsentBytes) = (0, 0)
         upload.take()?.fail(.bodyCutShort)
         streamTask.take()?.cancel()
         releaseWriters(delivered: false)

@@ -24,6 +24,8 @@ package struct ServerLimits: Sendable {
     package var maxConnections = max(descriptorLimit() / 2 - 32, 8)
     /// What all unfinished heads may hold together. Beyond it only small ones may stay unfinished.
     package var maxUnfinishedHeadBytes = 32 << 20
+    /// What all replies may hold while they wait for their readers. Beyond it, large ones get 503.
+    package var maxUnsentBytes = 512 << 20
 
     package init() {}
 }
