@@ -14,6 +14,8 @@ extension Problem {
         case let error as ViewError: self.init(view: error)
         case let error as DecodeError: self.init(decoding: error)
         case let error as FetchError: self.init(fetching: error)
+        case let error as HTTPError where error.status == 413:
+            self.init(.tooLarge, "\(error.message) WAVECREST_MAX_UPLOAD sets the limit.")
         case let error as HTTPError:
             self.init(
                 error.status == 400

@@ -50,6 +50,10 @@ struct SettingsTests {
         #expect(read.storeBudget == nil && read.storeDirectory == "/data/wavecrest")
     }
 
+    @Test func aBudgetThatLostItsUnitIsRefused() {
+        #expect(fault(flags: ["--store-budget", "20"]).contains("512MB"))
+    }
+
     @Test func allFaultsComeTogetherAndShowNoSecret() {
         let message = fault(
             ["WAVECREST_API_KEY": key, "WAVECREST_SIGNING_KEYS": "hush", "WAVECREST_PORT": "x"],

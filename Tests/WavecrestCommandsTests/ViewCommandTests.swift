@@ -64,13 +64,17 @@ struct ViewCommandTests {
             try directory.write(Array("<html><body>".utf8), named: "b.mp3")
         )
         let cases: [([String], Int32, String)] = [
-            (["wavefrom"], 2, "nearest is waveform"), (["waveform"], 2, "Give one file"),
+            (["wavefrom"], 2, "nearest is waveform"), (["waveform"], 2, "Give a file"),
+            (["waveform", file, "-h", "9"], 2, "Only -o is short"),
+            (["check", "-o", page, file], 2, ".xml"),
+            (["check", file, "--max-loudness", "16"], 2, "-200 to 0"),
+            (["token", "demo", "--expires", "1893456000"], 2, "a duration"),
             (["waveform", file, "--widht", "3"], 2, "nearest is --width"),
             (["waveform", file, "--width"], 2, "needs a value"),
             (["waveform", file, "--bar-width", "x"], 2, "--bar-width must be"),
             (["waveform", file, "-o", "a.jpg"], 2, ".svg or .png"),
             (["waveform", file, "-o", "\(file)/a.png"], 2, "no folder"),
-            (["check", file, "-o", file], 2, "overwritten"),
+            (["waveform", kept, "-o", kept], 2, "overwritten"),
             (["peaks", file, "--start", "9"], 2, "ends at 2 s"),
             (["check", file, "--min-duration", "2", "--max-duration", "1"], 2, "duration"),
             (["waveform", page, "-o", kept], 3, "HTML"),

@@ -14,7 +14,7 @@ struct Arguments {
             case "--":
                 operands += rest
                 rest = []
-            case "--help", "-h":
+            case _ where word == "--help" || words == ["-h"]:
                 wantsHelp = true
                 return
             case _ where word.hasPrefix("-") && word != "-":
@@ -31,7 +31,9 @@ struct Arguments {
     /// The one operand, which the help calls `name`.
     func operand(_ name: String) throws -> String {
         guard operands.count == 1 else {
-            throw Failure.usage("Give one \(name), not \(operands.count). See --help.")
+            throw Failure.usage(
+                operands.isEmpty
+                    ? "Give a \(name). See --help." : "Give one \(name), not \(operands.count).")
         }
         return operands[0]
     }
@@ -75,6 +77,11 @@ struct Arguments {
         }) {
             return .usage(
                 "Secrets are never flags, which every user can see. Set \(secret.variable) or \(secret.variable)_FILE."
+            )
+        }
+        if !typed.hasPrefix("--") && typed.count == 2 {
+            return .usage(
+                "\(command.name) has no flag \(quoted(typed)). Only -o is short; wavecrest \(command.name) --help lists the others."
             )
         }
         let nearest = Spelling.nearest(to: String(typed), among: command.options.map(\.flag))

@@ -47,7 +47,7 @@ struct TokenCommand: Command {
     let catalog: Catalog
 
     func run(_ arguments: Arguments, environment: Environment) throws -> ExitStatus {
-        let given = try arguments.operand("id or URL").trimmed
+        let given = try arguments.operand("URL or id").trimmed
         guard
             let subject = AudioID(hex: given)?.hex
                 ?? (given == "demo" || (try? AudioURL(given)) != nil ? given : nil)

@@ -71,7 +71,7 @@ struct Setting: Sendable {
             "storeDir", .word("DIR", spaces: true), \.service.storeDirectory,
             "Default wavecrest in the XDG data folder."),
         Setting(
-            "storeBudget", ValueKind.size.or("unbounded"), \.service.storeBudget,
+            "storeBudget", ValueKind.budget.or("unbounded"), \.service.storeBudget,
             "What the store may hold, or unbounded. Default 2GiB."),
         Setting(
             "memoryCache", .size, \.service.memoryCache,

@@ -28,6 +28,11 @@ extension ValueKind<Int> {
             "": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
             "kib": 0x1p10, "mib": 0x1p20, "gib": 0x1p30, "tib": 0x1p40,
         ], limit: 0x1p56)
+
+    /// A small bare number has lost its unit, and would empty the store.
+    static let budget = ValueKind(size.expected, "SIZE") { text in
+        (1..<1000).contains(Int(text) ?? 0) ? nil : size.parse(text)
+    }
 }
 
 extension ValueKind<String> {

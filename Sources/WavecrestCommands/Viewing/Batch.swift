@@ -7,6 +7,11 @@ struct Batch: Sendable {
         "The form of the result. Default what -o's extension says, or table on a terminal, or json."
     )
 
+    /// By the extension of their files.
+    static let reports: KeyValuePairs<String, CheckReport> = [
+        "json": .json, "xml": .junit, "md": .markdown, "txt": .table, "log": .table,
+    ]
+
     let operands: [String]
     let plan: Plan
     let reader: Reader
@@ -32,8 +37,10 @@ struct Batch: Sendable {
         async throws -> ExitStatus
     {
         let isShown = destination.path == nil && Terminal.showsOutput
-        let byExtension: [String: CheckReport] = ["xml": .junit, "md": .markdown, "txt": .table]
-        let report = chosen ?? byExtension[destination.fileExtension] ?? (isShown ? .table : .json)
+
+        let report =
+            chosen ?? Self.reports.first { $0.key == destination.fileExtension }?.value
+            ?? (isShown ? .table : .json)
         let results = try await each { index, audio in
             let output = try await plan.render(audio)
             var checked = CheckedFile(file: Reader.name(of: operands[index]), output: output)

@@ -38,12 +38,13 @@ struct Destination: Sendable {
 
     /// The index of the form that is wanted.
     func choice(among forms: [String], _ options: Options) throws -> Int {
-        if let chosen = try options.value(Self.formOption(forms))
-            ?? forms.firstIndex(of: fileExtension)
-        {
-            return chosen
-        }
-        guard !fileExtension.isEmpty else { return 0 }
+        try options.value(Self.formOption(forms)) ?? index(among: forms) ?? 0
+    }
+
+    /// Which of `forms` the extension is. Nil if there is none; any other is refused.
+    func index(among forms: [String]) throws -> Int? {
+        if fileExtension.isEmpty { return nil }
+        if let index = forms.firstIndex(of: fileExtension) { return index }
         throw Failure.usage(
             "This cannot be written as \(quoted("." + fileExtension)). End the name in \(forms.map { ".\($0)" }.joined(separator: " or "))."
         )

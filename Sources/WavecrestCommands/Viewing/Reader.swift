@@ -59,7 +59,10 @@ struct Reader: Sendable {
             do throws(Errno) {
                 file = try operand == "-" ? .duplicate(STDIN_FILENO) : .open(operand)
             } catch {
-                throw Failure.unreadable("The file cannot be opened: \(error).")
+                let hint =
+                    operand.contains("\u{FFFD}")
+                    ? " Names must be UTF-8: rename it, or pipe it to -." : ""
+                throw Failure.unreadable("The file cannot be opened: \(error).\(hint)")
             }
             let status = try file.status()
             guard !status.isDirectory else {

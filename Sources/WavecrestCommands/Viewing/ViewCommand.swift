@@ -40,6 +40,8 @@ struct ViewCommand: Command {
         let view =
             try name == "check"
             ? forms[0] : forms[destination.choice(among: forms.map(\.form), own)]
+        // Else a forgotten name, as in `-o *.mp3`, would cost a recording.
+        if name == "check" { _ = try destination.index(among: Batch.reports.map(\.key)) }
         let options = try Options(
             arguments.flags.filter { flag in !ownOptions.contains { $0.name == flag.name } },
             table: [OptionSpec](of: forms), owner: view.name)

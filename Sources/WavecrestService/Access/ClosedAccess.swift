@@ -77,7 +77,7 @@ struct ClosedAccess: Sendable {
         else {
             throw Problem(
                 .invalidSignature,
-                "The signature does not match. Sign the path and query exactly as sent, from /v1/ on, and put signature last."
+                "The signature does not match. Sign the path and query exactly as sent, from /v1/ on, with a key that is still listed, and put signature last."
             )
         }
         let expires = try query[RouteOptions.expires].map { text in

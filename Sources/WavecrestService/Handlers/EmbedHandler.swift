@@ -1,5 +1,6 @@
 import WavecrestHTTP
 import WavecrestViews
+import WavecrestWaveform
 
 /// Answers `embed` with a page that holds one player, and passes on no more than its caller's rights.
 struct EmbedHandler: Sendable {
@@ -20,15 +21,18 @@ struct EmbedHandler: Sendable {
     func answer(_ exchange: Exchange) async throws -> Response {
         for view in [catalog.svg, catalog.png] { _ = try view.plan(exchange.options) }
         let subject = try await finder.subject(of: exchange)
-        // An unknown id is an error now. A URL is left to the player, which shows its progress.
-        if case .stored = subject {
-            _ = try await finder.recording(of: subject, trace: exchange.trace)
-        }
+        // Stored audio is checked now. A URL is left to the player, which shows its progress.
+        let recording =
+            exchange.call.id == nil
+            ? nil : try await finder.recording(of: subject, trace: exchange.trace)
+        _ = try recording?.summarized.info.frames(in: TimeRange(exchange.options))
         let page = fill(
             String(decoding: WebFiles.bytes(of: WebFiles.embedTemplate), as: UTF8.self),
             with: try slots(exchange))
-        return Representation(Array(page.utf8), mediaType: "text/html", for: exchange.request)
-            .response(to: exchange.request, cacheControl: policy.control(for: exchange.grant))
+        return Representation(
+            Array(page.utf8), mediaType: "text/html", for: exchange.request, of: recording
+        )
+        .response(to: exchange.request, cacheControl: policy.control(for: exchange.grant))
     }
 
     /// As HTML.

@@ -20,10 +20,11 @@ struct EventHandler: Sendable {
         )
         let subject = try await views.finder.subject(of: exchange)
         let (grant, trace) = (exchange.grant, exchange.trace)
-        let headers: Headers = [
+        var headers: Headers = [
             "Content-Type": "text/event-stream", "Cache-Control": "no-store",
             "X-Accel-Buffering": "no",
         ]
+        headers["Audio-Id"] = subject.name
         return Response(
             headers: headers,
             body: .stream { stream in

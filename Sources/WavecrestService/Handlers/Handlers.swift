@@ -51,7 +51,7 @@ struct Handlers: Sendable {
     ) async throws -> Response {
         // A page's query is its own state, and none of our options.
         if case .file(let name) = call.route.action { return file(name, for: call.request) }
-        let exchange = try Exchange(call, grant, body: body, trace: trace)
+        let exchange = try Exchange(call, grant, table: table, body: body, trace: trace)
         return switch call.route.action {
         case .view(let view): try await views.answer(exchange, with: view)
         case .wave(let wave): try await views.answer(exchange, with: wave)

@@ -8,6 +8,16 @@ enum Subject: Sendable {
     case stored(AudioID)
     case remote(RemoteAudio)
     case upload(Intake.Arrival, Storing)
+
+    /// Nil until a URL has been fetched.
+    var name: String? {
+        switch self {
+        case .demo: DemoAudio.id
+        case .stored(let id): id.hex
+        case .remote: nil
+        case .upload(let arrival, _): arrival.upload.id.hex
+        }
+    }
 }
 
 /// Leads from each way of naming audio to a recording.

@@ -16,7 +16,7 @@ struct Call: Sendable {
     func query() throws(HTTPError) -> Parameters { try Parameters(request.query ?? "") }
 
     /// The options given, held against the route's table.
-    func options() throws -> Options {
+    func options(in table: RouteTable) throws -> Options {
         let query = try query()
         if query[RouteOptions.pin] != nil && route.method == "GET" {
             throw RouteOptions.pin.error(
@@ -27,9 +27,31 @@ struct Call: Sendable {
                 "Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio."
             )
         }
+        for (name, _) in query.pairs where !route.takes(name) { try explain(name, query, table) }
         let options = try Options(query.pairs, table: route.options, owner: route.name)
         for credential in RouteOptions.credentials { _ = try options.value(credential) }
         return options
+    }
+
+    /// Throws if there is more to say of an unknown option than which name is nearest.
+    private func explain(_ name: String, _ query: Parameters, _ table: RouteTable) throws(ViewError)
+    {
+        let family = route.name.prefix { $0 != "." }
+        let hint: String
+        if query[RouteOptions.url]?.contains("?") == true {
+            hint = "If it is part of the URL, percent-encode that, with each & as %26."
+        } else if let other = table.routes.first(where: {
+            $0.name.prefix { $0 != "." } == family && $0.takes(name)
+        }) {
+            hint = "It is one of \(other.method) \(other.path)."
+        } else {
+            return
+        }
+        do {
+            _ = try Options.spec(named: name, in: route.options, owner: route.name)
+        } catch {
+            throw .invalidOption(String(name.prefix(60)), "\(error.message) \(hint)")
+        }
     }
 
     func storedID() throws(Problem) -> AudioID {

@@ -9,8 +9,8 @@ struct Exchange {
     let body: RequestBody
     let trace: Trace
 
-    init(_ call: Call, _ grant: Grant, body: RequestBody, trace: Trace) throws {
-        options = try call.options()
+    init(_ call: Call, _ grant: Grant, table: RouteTable, body: RequestBody, trace: Trace) throws {
+        options = try call.options(in: table)
         (self.call, self.grant, self.body, self.trace) = (
             call, try grant.limited(by: options), body, trace
         )

@@ -8,10 +8,10 @@ extension Duration {
 }
 
 extension ValueKind<Int> {
-    /// In whole seconds.
+    /// In whole seconds, and under 20 years, so that a Unix time is not taken for one.
     package static let duration = quantity(
         "a duration such as 30s, 15m, 24h or 7d", "DURATION", example: "1h",
-        units: ["": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400], limit: 1e10)
+        units: ["": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400], limit: 6.3e8)
 
     /// A number, and then one of `units` in any case.
     package static func quantity(

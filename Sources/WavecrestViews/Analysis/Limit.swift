@@ -16,8 +16,10 @@ struct Limit: Sendable {
     static let all = [
         Limit("minDuration", .least, .duration, .time, "The shortest that the audio may be."),
         Limit("maxDuration", .most, .duration, .time, "The longest that the audio may be."),
-        Limit("minLoudness", .least, .loudness, level, "The lowest integrated loudness, in LUFS."),
-        Limit("maxLoudness", .most, .loudness, level, "The highest integrated loudness, in LUFS."),
+        Limit(
+            "minLoudness", .least, .loudness, loudness, "The lowest integrated loudness, in LUFS."),
+        Limit(
+            "maxLoudness", .most, .loudness, loudness, "The highest integrated loudness, in LUFS."),
         Limit("maxTruePeak", .most, .truePeak, level, "The highest true peak, in dBTP."),
         Limit(
             "maxClippedSamples", .most, .clippedSamples, whole(0...1_000_000_000_000),
@@ -36,6 +38,8 @@ struct Limit: Sendable {
     ]
 
     private static let level = ValueKind.number(-200...200)
+    /// A forgotten minus sign would make a limit that nothing breaks.
+    private static let loudness = ValueKind.number(-200...0)
 
     private static func whole(_ range: ClosedRange<Int>) -> ValueKind<Double> {
         let kind = ValueKind.integer(range)

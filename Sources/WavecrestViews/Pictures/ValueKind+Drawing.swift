@@ -32,8 +32,8 @@ extension ValueKind<Marker> {
     private static let longestLabel = 200
 
     static let marker = ValueKind(
-        expected: "START[-END][,COLOR[,LABEL]] such as 48-1:10,orange,Verse 1, with END after "
-            + "START and a label of at most \(longestLabel) characters",
+        expected: "START[-END][,COLOR[,LABEL]] such as 48-1:10,orange,Verse 1 or 12,,Intro, "
+            + "with END after START and a label of at most \(longestLabel) characters",
         schema: .text("START[-END][,COLOR[,LABEL]]", example: "2-5.5,orange,Verse 1")
     ) { text in
         // By bytes, since a comma and an accent that follows it are one character.

@@ -21,7 +21,9 @@ struct SpectrumRequest: Sendable {
         let job =
             time.map { SpectrumJob(fft, atStartOf: audio.passage(TimeRange(start: $0))) }
             ?? SpectrumJob(fft, over: audio.passage(range))
-        let measured = try await audio.run(job)
+        // A mean over all the audio takes a whole decode, and every picture of dancing bars wants it.
+        let isWhole = time == nil && range == TimeRange()
+        let measured = try await isWhole ? audio.remembered(job) : audio.run(job)
         let bands = try bands(for: measured.info)
         return SpectrumBands(info: measured.info, spectrum: try measured.result(), bands: bands)
     }
