@@ -2,8 +2,8 @@ import WavecrestHTTP
 
 /// The headers on every reply: CORS, and what caches must tell apart.
 struct CommonHeaders: Sendable {
-    private static let exposed =
-        "Audio-Id, Audio-Warnings, Cache-Status, Content-Range, ETag, Location, Retry-After, Server-Timing, X-Request-Id"
+    /// The wildcard covers all of them, but for clients that do not know it.
+    private static let exposed = "Audio-Id, Audio-Warnings, ETag, *"
 
     private let origins: Origins
     /// All that does not depend on the request.
@@ -25,7 +25,6 @@ struct CommonHeaders: Sendable {
     private static func opening(to origin: String) -> Headers {
         [
             "Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": exposed,
-            "Timing-Allow-Origin": origin,
         ]
     }
 
