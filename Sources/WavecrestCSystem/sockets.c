@@ -15,9 +15,9 @@ int wavecrest_poller_watch(int poller, int descriptor, uint64_t token) {
     return epoll_ctl(poller, EPOLL_CTL_ADD, descriptor, &event);
 }
 
-int wavecrest_poller_take(int poller, wavecrest_event *events) {
+int wavecrest_poller_take(int poller, wavecrest_event *events, int milliseconds) {
     struct epoll_event raw[wavecrest_event_batch];
-    int count = epoll_wait(poller, raw, wavecrest_event_batch, 0);
+    int count = epoll_wait(poller, raw, wavecrest_event_batch, milliseconds);
     for (int i = 0; i < count; i++) {
         events[i] = (wavecrest_event){
             .token = raw[i].data.u64,

@@ -7,7 +7,7 @@ import WavecrestTestSupport
 @Suite struct EvictionTests {
     @Test func theLeastRecentlyUsedGoesAndReadsCount() throws {
         let uses: [(Store) throws -> Void] = [
-            { _ = try $0.summary(a.id) }, { _ = try $0.source(a.id) }, { $0.touch(a.id) },
+            { _ = try $0.summary(a.id) }, { _ = try $0.source(a.id) }, { _ = $0.touch(a.id) },
         ]
         for use in uses {
             let bench = try Bench(blocks: 4)

@@ -23,8 +23,8 @@ int wavecrest_poller_create(void);
 /// Watches for every kind of event, edge-triggered, so that the watch never needs changing.
 int wavecrest_poller_watch(int poller, int descriptor, uint64_t token);
 
-/// Takes up to `wavecrest_event_batch` events without waiting, and gives their number.
-int wavecrest_poller_take(int poller, wavecrest_event *events);
+/// Takes up to `wavecrest_event_batch` events, waiting that long for one, and gives their number.
+int wavecrest_poller_take(int poller, wavecrest_event *events, int milliseconds);
 
 /// A connection that is non-blocking and closed on exec. `peer` is a `sockaddr_storage`.
 int wavecrest_accept(int listener, void *peer);

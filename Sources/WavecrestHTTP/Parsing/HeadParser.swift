@@ -68,8 +68,10 @@ struct HeadParser {
     /// RFC 9112 §3.2. Unencoded UTF-8 passes, because curl sends a query as it was typed.
     private mutating func parseTarget(_ bytes: Bytes, method: String) throws(HTTPError) -> String {
         let target = bytes.text
-        guard bytes.allSatisfy({ $0 > 32 && $0 != 127 }),
-            target.withBytes({ $0.elementsEqual(bytes) })
+        // Whatever is not UTF-8 has been replaced in the text. The first test passes all plain targets.
+        guard
+            bytes.reduce(0, { max($0, $1 &- 33) }) < 94
+                || bytes.allSatisfy({ $0 > 32 && $0 != 127 }) && target.utf8.elementsEqual(bytes)
         else {
             throw .malformed(
                 "The URL holds a space, a control character or invalid UTF-8. Percent-encode it.")

@@ -30,10 +30,12 @@ final class EventLoop: @unchecked Sendable {
     private var connections = ConnectionTable()
     private var clientsMayWait = false
     private var runningTasks = 0
+    private let waitingWork = Atomic(0)
     private var drainDeadline: Moment?
     private var whenStopped: [() -> Void] = []
 
     var isDraining: Bool { drainDeadline != nil }
+    private var isAlone: Bool { runningTasks == 0 && waitingWork.load(ordering: .relaxed) == 0 }
 
     init(listeners: [Socket], limits: ServerLimits, responder: any Responder) throws(Errno) {
         self.listeners = listeners
@@ -61,7 +63,9 @@ final class EventLoop: @unchecked Sendable {
 
     /// Runs `work` on the loop, from any thread.
     func perform(_ work: @escaping @Sendable () -> Void) {
+        waitingWork.add(1, ordering: .relaxed)
         queue.async {
+            self.waitingWork.subtract(1, ordering: .relaxed)
             self.now = .now
             work()
         }
@@ -84,12 +88,12 @@ final class EventLoop: @unchecked Sendable {
     }
 
     private func handleEvents() {
-        // Going back to Dispatch costs a thread's wake-up, but tasks are waiting for the queue too.
-        let turnEnd = Moment.now + .milliseconds(2)
+        // Going back to Dispatch costs two threads' wake-ups, so stay while nothing else wants the queue.
+        let turnStart = Moment.now
         var hadEvents = true
         while hadEvents {
             now = .now
-            hadEvents = poller.take { event in
+            hadEvents = poller.take(milliseconds: isAlone ? 1 : 0) { event in
                 if event.token == Self.listenerToken {
                     clientsMayWait = true
                 } else {
@@ -97,7 +101,7 @@ final class EventLoop: @unchecked Sendable {
                 }
             }
             admitClients()
-            if now >= turnEnd { break }
+            if now >= turnStart + .milliseconds(isAlone ? 20 : 2) { break }
         }
     }
 

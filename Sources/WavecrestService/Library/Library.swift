@@ -29,10 +29,7 @@ final class Library: Sendable {
     }
 
     func find(_ id: AudioID, observer: Progress.Observer? = nil) async throws -> Recording? {
-        if store.entry(id) != nil, let known = recent[id] {
-            store.touch(id)
-            return known
-        }
+        if store.touch(id), let known = recent[id] { return known }
         return try await loads.value(for: id, observer: observer) { report in
             try await self.load(id, report: report).map(self.remember)
         }

@@ -34,10 +34,7 @@ final class ReplyCache: Sendable {
     subscript(key: Key) -> Representation? {
         guard let reply = replies[key] else { return nil }
         if let until = reply.freshUntil, until <= unixTime() { return nil }
-        if let id = reply.audio {
-            guard store.entry(id) != nil else { return nil }
-            store.touch(id)
-        }
+        if let id = reply.audio, !store.touch(id) { return nil }
         metrics.cacheHits.add(1, ordering: .relaxed)
         return reply
     }

@@ -4,7 +4,7 @@ import WavecrestHTTP
 import WavecrestStore
 
 /// The bytes of a reply as they are sent, with the headers that depend on them alone.
-struct Representation: Sendable {
+final class Representation: Sendable {
     /// SVG may hold styles, for its motion, and nothing else.
     static let picturePolicy = "default-src 'none'; style-src 'unsafe-inline'"
     static let pagePolicy =
@@ -13,15 +13,15 @@ struct Representation: Sendable {
 
     let bytes: [UInt8]
     private let entityTag: String
-    private var headers: Headers
+    private let headers: Headers
     /// It holds only while this audio is in the store, and until `freshUntil`.
-    private(set) var audio: AudioID?
-    private(set) var freshUntil: Int?
+    let audio: AudioID?
+    let freshUntil: Int?
 
     init(_ plain: [UInt8], mediaType: String, for request: Request, of recording: Recording? = nil)
     {
         let isText = mediaType.hasPrefix("text/")
-        headers = ["Content-Type": isText ? "\(mediaType); charset=utf-8" : mediaType]
+        var headers: Headers = ["Content-Type": isText ? "\(mediaType); charset=utf-8" : mediaType]
         let isCompressible = isText || ["json", "xml", "yaml"].contains(where: mediaType.hasSuffix)
         if isCompressible { headers["Vary"] = "Accept-Encoding" }
         if isCompressible && request.acceptsGzip { headers["Content-Encoding"] = "gzip" }
@@ -31,7 +31,7 @@ struct Representation: Sendable {
         if mediaType == "image/svg+xml" { headers["Content-Security-Policy"] = Self.picturePolicy }
         if mediaType == "text/html" { headers["Content-Security-Policy"] = Self.pagePolicy }
         if let recording { headers.append(contentsOf: recording.headers) }
-        (audio, freshUntil) = (recording?.id, recording?.freshUntil)
+        (self.headers, audio, freshUntil) = (headers, recording?.id, recording?.freshUntil)
     }
 
     func response(to request: Request, status: Int = 200, cacheControl: String) -> Response {

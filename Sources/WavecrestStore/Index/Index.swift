@@ -87,9 +87,9 @@ struct Index {
         return change(&records[Int(slot)])
     }
 
-    /// Makes an entry the newest. True if this is the first use that waits to be saved.
-    mutating func touch(_ id: AudioID, at time: Timestamp) -> Bool {
-        guard let slot = slots[id] else { return false }
+    /// Makes an entry the newest. True if no other use waits to be saved; nil if it is unknown.
+    mutating func touch(_ id: AudioID, at time: Timestamp) -> Bool? {
+        guard let slot = slots[id] else { return nil }
         clock = max(time, clock + 1)
         records[Int(slot)].lastUse = clock
         evictableEntries.touch(slot)

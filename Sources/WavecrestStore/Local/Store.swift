@@ -37,13 +37,18 @@ package final class Store: Sendable {
         record(id).map { Entry(hasSource: $0.hasSource, pin: $0.pin, sourceSize: $0.sourceSize) }
     }
 
-    /// Counts a use, such as a reply from memory. Reads count themselves.
-    package func touch(_ id: AudioID) {
+    /// Counts a use, such as a reply from memory. Reads count themselves. False if it is unknown.
+    @discardableResult
+    package func touch(_ id: AudioID) -> Bool {
         let now = Timestamp.now
-        guard index.withLock({ $0.touch(id, at: now) }) else { return }
-        DispatchQueue.global(qos: .utility).asyncAfter(deadline: .now() + Self.secondsToFlush) {
-            [weak self] in self?.flush()
+        guard let isFirstUnsaved = index.withLock({ $0.touch(id, at: now) }) else { return false }
+        if isFirstUnsaved {
+            DispatchQueue.global(qos: .utility).asyncAfter(deadline: .now() + Self.secondsToFlush) {
+                [weak self] in self?.flush()
+            }
         }
+        return true
+
     }
 
     /// Saves the order of use now, as otherwise happens within a few seconds.

@@ -24,10 +24,10 @@ package struct Poller: Sendable {
         try systemCall { wavecrest_poller_watch(descriptor.raw, socket.descriptor.raw, token) }
     }
 
-    /// Hands over one batch of events without waiting, and says whether there were any.
-    package func take(_ handle: (Event) -> Void) -> Bool {
+    /// Hands over one batch of events, and says whether there were any within the time.
+    package func take(milliseconds: Int32, _ handle: (Event) -> Void) -> Bool {
         withUnsafeTemporaryAllocation(of: wavecrest_event.self, capacity: wavecrest_event_batch) {
-            let count = Int(wavecrest_poller_take(descriptor.raw, $0.baseAddress))
+            let count = Int(wavecrest_poller_take(descriptor.raw, $0.baseAddress, milliseconds))
             for event in $0.prefix(max(count, 0)) {
                 handle(
                     Event(
