@@ -8,7 +8,10 @@
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -46,6 +49,18 @@ pid_t wavecrest_spawn(const char *path, char *const *arguments, const int *descr
         if (copies[i] >= 0) close(copies[i]);
     errno = error;
     return error ? -1 : child;
+}
+
+pid_t wavecrest_fork(int descriptor, int place) {
+    pid_t child = fork();
+    if (child != 0) return child;
+    for (char **entry = environ; *entry; entry++) explicit_bzero(*entry, strlen(*entry));
+    clearenv();
+    setpgid(0, 0);
+    if (dup2(descriptor, place) < 0) _exit(127);
+    int nothing = open("/dev/null", O_RDWR);
+    for (int i = 0; i < place; i++) dup2(nothing, i);
+    return 0;
 }
 
 void wavecrest_close_from(int first) { closefrom(first); }
@@ -122,7 +137,19 @@ int wavecrest_die_with_parent(void) { return prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 int wavecrest_make_non_dumpable(void) { return prctl(PR_SET_DUMPABLE, 0); }
 
-void wavecrest_map_large_blocks(void) { mallopt(M_MMAP_THRESHOLD, 192 << 10); }
+void wavecrest_reserve_heap(size_t size) {
+    const uintptr_t huge_page = 2 << 20;
+    // One arena, so that every thread draws on the reserve.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 2 * size);
+    mallopt(M_TRIM_THRESHOLD, 2 * size);
+    char *volatile reserve = malloc(size);
+    if (!reserve) return;
+    uintptr_t start = ((uintptr_t)reserve + huge_page - 1) & ~(huge_page - 1);
+    madvise((void *)start, (uintptr_t)reserve + size - start, MADV_HUGEPAGE);
+    free(reserve);
+    mallopt(M_MMAP_THRESHOLD, 192 << 10);
+}
 
 void wavecrest_release_free_memory(void) { malloc_trim(0); }
 

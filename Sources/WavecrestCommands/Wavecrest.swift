@@ -2,6 +2,7 @@ import Glibc
 import WavecrestDecoding
 import WavecrestRendering
 import WavecrestService
+import WavecrestSystem
 import WavecrestViews
 
 /// The `wavecrest` program.
@@ -14,6 +15,10 @@ public enum Wavecrest {
     @available(*, noasync, message: "a worker has to confine itself before any thread starts")
     public static func main(styles: [any WaveformStyle] = []) -> Never {
         Worker.runIfAsked(CommandLine.arguments)
+        if CommandLine.arguments.dropFirst().prefix(1).contains(where: ViewCommand.names.contains) {
+            Worker.forkAhead()
+            Memory.prepareForJobs()
+        }
         Task {
             do {
                 exit(

@@ -11,6 +11,10 @@ enum { WAVECREST_MAX_PASSED = 4 };
 /// `descriptors[i]` becomes its descriptor i, or /dev/null if negative. Gives its id, or -1.
 pid_t wavecrest_spawn(const char *path, char *const *arguments, const int *descriptors, int count);
 
+/// As fork. The child has no environment, a process group of its own, `descriptor` at `place`,
+/// and /dev/null below that.
+pid_t wavecrest_fork(int descriptor, int place);
+
 /// Closes every descriptor from `first` up.
 void wavecrest_close_from(int first);
 
@@ -34,8 +38,8 @@ void wavecrest_leave_processor(int crowded, int steps);
 int wavecrest_die_with_parent(void);
 int wavecrest_make_non_dumpable(void);
 
-/// Makes large blocks go back to the system when they are freed.
-void wavecrest_map_large_blocks(void);
+/// Takes the first `size` bytes from huge pages. Large blocks past that go back when freed.
+void wavecrest_reserve_heap(size_t size);
 void wavecrest_release_free_memory(void);
 
 /// Where `needle` first occurs in `bytes`, or -1. It is not empty, nor the longer of the two.

@@ -4,6 +4,8 @@ import WavecrestViews
 
 /// Runs a view on a file or a URL, with no server and no store.
 struct ViewCommand: Command {
+    static let names = ["peaks", "waveform", "spectrum", "spectrogram", "analysis", "check"]
+
     let name: String
     /// The view in each of its forms. The first is the default.
     private let forms: [any View]
@@ -11,7 +13,7 @@ struct ViewCommand: Command {
     private let limits: Result<Configuration, any Error>
 
     static func all(_ catalog: Catalog, limits: Result<Configuration, any Error>) -> [any Command] {
-        ["peaks", "waveform", "spectrum", "spectrogram", "analysis", "check"].map { name in
+        names.map { name in
             // Text comes first, since the default form goes to standard output.
             let forms = catalog.views.filter { $0.name.prefix { $0 != "." } == name }.sorted {
                 $0.isText && !$1.isText

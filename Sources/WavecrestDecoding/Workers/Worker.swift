@@ -14,16 +14,30 @@ package struct Worker {
     /// started yet. It returns only if a pool did not start this process.
     package static func runIfAsked(_ arguments: [String]) {
         let role = arguments.dropFirst().first
-        guard role == workerArgument || role == launcherArgument else { return }
+        if role == workerArgument { run() }
+        guard role == launcherArgument else { return }
+        if arguments.count > 2,
+            (try? Confinement.confine(toRun: arguments[2], input: FFmpegRequest.input)) != nil
+        {
+            execv(arguments[2], arguments[2...].map { strdup($0) } + [nil])
+        }
+        _exit(launchFailure)
+    }
+
+    /// Makes the first worker now, as a copy of this process, which spares it loading the program
+    /// again. For a short-lived process with no thread yet and no secret but in its environment.
+    package static func forkAhead() {
+        guard let (ours, theirs) = try? MessageChannel.pair(),
+            let child = try? ChildProcess(forkingWith: theirs.socket, at: channelDescriptor, run)
+        else { return }
+        WorkerProcess.forked.withLock { $0 = (child, ours) }
+    }
+
+    private static func run() -> Never {
+        Memory.prepareForJobs()
         do {
-            if role == workerArgument {
-                Memory.returnLargeBlocks()
-                try Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)
-                try Worker().serve()
-            } else if arguments.count > 2 {
-                try Confinement.confine(toRun: arguments[2], input: FFmpegRequest.input)
-                execv(arguments[2], arguments[2...].map { strdup($0) } + [nil])
-            }
+            try Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)
+            try Worker().serve()
         } catch {}
         _exit(launchFailure)
     }

@@ -1,3 +1,4 @@
+import Synchronization
 import WavecrestSystem
 
 /// The server's side of one worker. Its calls block.
@@ -12,6 +13,9 @@ final class WorkerProcess: Sendable {
     /// How a job ended, if the worker is fit for another.
     typealias Outcome = Result<[UInt8], DecodeError>
 
+    /// See `Worker.forkAhead`.
+    static let forked = Mutex<(ChildProcess, MessageChannel)?>(nil)
+
     private let settings: Settings
     private let child: ChildProcess
     private let channel: MessageChannel
@@ -21,15 +25,24 @@ final class WorkerProcess: Sendable {
     init(_ settings: Settings) throws(DecodeError) {
         self.settings = settings
         do throws(Errno) {
-            let (ours, theirs) = try MessageChannel.pair()
-            try ours.setPatience(settings.patience)
-            channel = ours
-            child = try ChildProcess(
-                settings.executable, arguments: [settings.executable, Worker.workerArgument],
-                descriptors: [nil, nil, nil, theirs.socket])
+            if let forked = Self.forked.withLock({ $0.take() }) {
+                (child, channel) = forked
+            } else {
+                (child, channel) = try Self.spawn(settings.executable)
+            }
+            try channel.setPatience(settings.patience)
         } catch {
             throw .cannotStart(error)
         }
+    }
+
+    private static func spawn(_ executable: String) throws(Errno) -> (ChildProcess, MessageChannel)
+    {
+        let (ours, theirs) = try MessageChannel.pair()
+        let child = try ChildProcess(
+            executable, arguments: [executable, Worker.workerArgument],
+            descriptors: [nil, nil, nil, theirs.socket])
+        return (child, ours)
     }
 
     /// Ends the worker, and so whatever call is waiting for it.

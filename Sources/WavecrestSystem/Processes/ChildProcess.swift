@@ -26,6 +26,15 @@ package final class ChildProcess: Sendable {
         }
     }
 
+    /// A copy of this process, which must have no other thread. It has `descriptor` at `place`.
+    package init(forkingWith descriptor: FileDescriptor, at place: Int32, _ body: () -> Never)
+        throws(Errno)
+    {
+        let id = try systemCall { wavecrest_fork(descriptor.raw, place) }
+        if id == 0 { body() }
+        self.id = id
+    }
+
     deinit { stop() }
 
     /// Where a shell would find `program`, leaving out directories that depend on where we stand.

@@ -2,8 +2,11 @@ import WavecrestCSystem
 
 /// The allocator's and the C library's help with large buffers.
 package enum Memory {
-    /// From now on, large blocks go back to the system as soon as they are freed.
-    package static func returnLargeBlocks() { wavecrest_map_large_blocks() }
+    /// For a process that does one job at a time. Call it before any thread starts.
+    ///
+    /// Faulting small pages in is a fifth of a short job, so its first megabytes come from huge
+    /// pages. Large blocks beyond those go back to the system as soon as they are freed.
+    package static func prepareForJobs() { wavecrest_reserve_heap(16 << 20) }
 
     /// Gives the system whatever the allocator holds unused.
     package static func trim() { wavecrest_release_free_memory() }
