@@ -2289,12 +2289,12 @@ components:
       name: minLoudness
       in: query
       description: "The lowest integrated loudness, in LUFS."
-      schema: {type: number, minimum: -200, maximum: 200}
+      schema: {type: number, minimum: -200, maximum: 0}
     maxLoudness:
       name: maxLoudness
       in: query
       description: "The highest integrated loudness, in LUFS."
-      schema: {type: number, minimum: -200, maximum: 200}
+      schema: {type: number, minimum: -200, maximum: 0}
     maxTruePeak:
       name: maxTruePeak
       in: query
