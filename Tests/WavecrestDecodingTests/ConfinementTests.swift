@@ -42,7 +42,7 @@ struct ConfinementTests {
         #expect(processFile(worker, "status").contains("Seccomp:\t2") || !has("seccomp"))
         #expect(processFile(worker, "limits").contains("\(Confinement.memoryLimit)"))
         #expect(processFile(worker, "environ") == "")
-        try await eventually { try Files.list("/proc/\(worker)/fd").count == 4 }
+        try await waitUntil { try Files.list("/proc/\(worker)/fd").count == 4 }
         let ours = getpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0)
         let theirs = getpriority(__priority_which_t(PRIO_PROCESS.rawValue), id_t(worker))
         #expect(theirs > ours || ours == 19)
@@ -80,7 +80,7 @@ struct ConfinementTests {
             .filter { processFile($0, "status").contains("PPid:\t\(server.id)\n") }
         #expect(children.count == 2)
         server.stop()
-        try await eventually {
+        try await waitUntil {
             children.map { processFile($0, "status") }.allSatisfy {
                 $0 == "" || $0.contains("zombie")
             }

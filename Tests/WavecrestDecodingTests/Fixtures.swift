@@ -99,15 +99,6 @@ func source(
 /// Runs heavy work away from the threads that other suites' tasks share.
 let background = BlockingPool(width: 2)
 
-/// Waits for something that another process brings about.
-func eventually(_ condition: () throws -> Bool) async throws {
-    for _ in 0..<12000 {
-        if try condition() { return }
-        try await Task.sleep(for: .milliseconds(10))
-    }
-    try #require(try condition())
-}
-
 /// A file under /proc, or nothing if the process has gone.
 func processFile(_ id: Int32, _ name: String) -> String {
     String(decoding: (try? Files.read("/proc/\(id)/\(name)")) ?? [], as: UTF8.self)

@@ -21,14 +21,14 @@ struct PoolTests {
         let worker = try #require(pool.processes.first)
         kill(worker, SIGSTOP)
         let job = Task { try await summarize(tone, in: pool) }
-        try await eventually { pool.busyProcesses == [worker] || pool.load.crashes > 0 }
+        try await waitUntil { pool.busyProcesses == [worker] || pool.load.crashes > 0 }
         return (pool, worker, job)
     }
 
     @Test func aCrashCostsOneJobAndTheWorkerIsReplaced() async throws {
         let (pool, worker, job) = try await heldPool()
         let other = Task { try await summarize(hour, in: pool) }
-        try await eventually { pool.load.queued == 1 }
+        try await waitUntil { pool.load.queued == 1 }
         for signal in [SIGKILL, SIGCONT] { kill(worker, signal) }
         await #expect(throws: DecodeError.crashed) { try await job.value }
         #expect(try await other.value.info.frames == 3600)
@@ -46,7 +46,7 @@ struct PoolTests {
         _ = try await summarize(tone, in: pool)
         let worker = try #require(pool.processes.first)
         kill(worker, SIGKILL)
-        try await eventually { processFile(worker, "status").contains("zombie") }
+        try await waitUntil { processFile(worker, "status").contains("zombie") }
         #expect(try await summarize(tone, in: pool).info.frames == 8000)
         #expect(pool.load.crashes == 0)
     }
@@ -54,7 +54,7 @@ struct PoolTests {
     @Test func shortFilesPassLongOnesAndAFullQueueRefuses() async throws {
         let (pool, worker, job) = try await heldPool(queue: 1)
         let waiting = Task { try await summarize(hour, in: pool) }
-        try await eventually { pool.load.queued == 1 }
+        try await waitUntil { pool.load.queued == 1 }
         #expect(try await refusal(of: hour, in: pool) == .queueFull)
         #expect(try await summarize(tone, in: pool).info.frames == 8000)
         #expect(pool.load.queued == 1)
@@ -67,7 +67,7 @@ struct PoolTests {
     @Test func cancellingEndsAJobThatWaitsOrRuns() async throws {
         let (pool, worker, job) = try await heldPool()
         let waiting = Task { try await summarize(hour, in: pool) }
-        try await eventually { pool.load.queued == 1 }
+        try await waitUntil { pool.load.queued == 1 }
         for task in [waiting, job] {
             task.cancel()
             await #expect(throws: CancellationError.self) { try await task.value }
@@ -91,7 +91,7 @@ struct PoolTests {
         #expect(pool.load.workers == 2)
         kill(worker, SIGCONT)
         _ = try await job.value
-        try await eventually { pool.load.workers == 1 }
+        try await waitUntil { pool.load.workers == 1 }
     }
 
     @Test func aMissingProgramIsAClearError() async throws {

@@ -75,7 +75,7 @@ import WavecrestTestSupport
         }
         let fetcher = Fetcher.local(concurrency: 1)
         let held = Task { try await fetcher.text(origin.url) }
-        #expect(try await eventually { origin.requests.count == 1 })
+        try await waitUntil { origin.requests.count == 1 }
         #expect(try await fetcher.failure(origin.url).kind == .overloaded)
         held.cancel()
         await #expect(throws: CancellationError.self) { try await held.value }
@@ -124,7 +124,7 @@ import WavecrestTestSupport
             try String(decoding: Files.read(log), as: UTF8.self).firstMatch(
                 of: /ACCEPT .*:(\d+)\n/)?.1
         }
-        try #require(try await eventually { try port() != nil })
+        try await waitUntil { try port() != nil }
         let number = try #require(try port())
 
         let trusting = Fetcher.local(certificates: certificate)

@@ -94,12 +94,3 @@ final class DeadPort: Sendable {
         url = "http://127.0.0.1:\(UInt16(bigEndian: address.sin_port))"
     }
 }
-
-/// Waits for something that must happen, however slow the machine is.
-func eventually(_ condition: () throws -> Bool) async throws -> Bool {
-    for _ in 0..<12000 {
-        if try condition() { return true }
-        try await Task.sleep(for: .milliseconds(5))
-    }
-    return false
-}

@@ -50,14 +50,14 @@ import WavecrestTestSupport
     @Test func everyFlippedBitAndEveryCutIsNoticed() {
         let envelope = Envelope(a.summary)
         let sealed = envelope.payload + envelope.trailer(label: [])
-        #expect(StoreFormat.parsersAccepting(sealed) == 1)
+        #expect(Envelope(opening: sealed, label: []) != nil)
         for bit in 0..<sealed.count * 8 {
             var flipped = sealed
             flipped[bit / 8] ^= 1 << (bit % 8)
-            #expect(StoreFormat.parsersAccepting(flipped) == 0)
+            #expect(Envelope(opening: flipped, label: []) == nil)
         }
         for count in sealed.indices {
-            #expect(StoreFormat.parsersAccepting(Array(sealed.prefix(count))) == 0)
+            #expect(Envelope(opening: Array(sealed.prefix(count)), label: []) == nil)
         }
     }
 

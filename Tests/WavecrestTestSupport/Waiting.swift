@@ -5,10 +5,12 @@ package struct NeverHappened: Error {
 }
 
 /// Waits until `condition` holds. The limit is generous, since it only ends a test that has failed.
-package func waitUntil(_ what: String, _ condition: () async throws -> Bool) async throws {
+package func waitUntil(_ what: String = "", line: Int = #line, _ condition: () async throws -> Bool)
+    async throws
+{
     let deadline = ContinuousClock.now + .seconds(120)
     while try await !condition() {
-        guard .now < deadline else { throw NeverHappened(what: what) }
+        guard .now < deadline else { throw NeverHappened(what: "\(what) (line \(line))") }
         try await Task.sleep(for: .milliseconds(10))
     }
 }
