@@ -94,7 +94,7 @@ struct ViewTests {
         let count = try allocations {
             response = try service.running.service.handlers.answerAtOnce(call, Grant(mayHear: true))
         }
-        #expect(response?.status == 200 && count < 400)
+        #expect(response?.status == 200 && count <= 6)
     }
 
     @Test func warningsComeInTheJSONOrAHeader() async throws {
