@@ -1,6 +1,7 @@
 import os
 import shlex
 import subprocess
+import urllib.error
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 import sounds
 from driver import Open, Player, assert_accessible, wait
 from playwright.sync_api import Page, expect
-from servers import File, Service, Site
+from servers import DIRECT, File, Service, Site
 
 NewPage = Callable[..., Page]
 
@@ -162,8 +163,8 @@ def test_errors_are_in_the_services_words(
     expect(page.locator("#snapshot .problem")).to_have_text(refusal.value.json()["detail"])
 
 
-def test_a_closed_service_asks_for_a_key(
-    new_page: NewPage, closed: Service, expected_errors: list[str]
+def test_a_closed_service_asks_for_a_key_and_shares_no_token(
+    new_page: NewPage, visit: Open, closed: Service, expected_errors: list[str]
 ) -> None:
     expected_errors.append("status of 401")
     page = playground(new_page, closed.url)
@@ -172,10 +173,83 @@ def test_a_closed_service_asks_for_a_key(
     assert_accessible(page)
     for key in ["wrong", closed.key]:
         page.get_by_label("API key").fill(key)
-        with page.expect_response("**/v1/audio"):
+        with page.expect_response("**/v1/audio?*"):
             page.get_by_role("button", name="Unlock").click()
     Player(page).until("p.duration === 20")
     wait(page, lambda: "id=" in page.evaluate("location.hash"))
     settle(page)
-    assert "token=" in snippet(page, "Image")
     assert closed.key not in page.content() + page.evaluate("location.href")
+
+    own = Player(page).get("p.token")
+    assert not own.startswith("0~"), "The page's own token must expire."
+    assert own not in page.locator("#open-png").get_attribute("href")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="PNG").click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+    def completed(kind: str) -> str:
+        text = snippet(page, kind)
+        assert "TOKEN" in text and own.split("~")[-1] not in text
+        command = [
+            os.environ["WAVECREST"],
+            *page.locator("#token-command").inner_text().split()[1:],
+        ]
+        settings = {"WAVECREST_API_KEYS": closed.key}
+        return text.replace(
+            "TOKEN", subprocess.check_output(command, env=settings, text=True).strip()
+        )
+
+    for picture in [completed("Image").split('"')[1], shlex.split(completed("curl"))[-1]]:
+        DIRECT.open(picture).close()
+        with pytest.raises(urllib.error.HTTPError, match=r"40[13]"):
+            DIRECT.open(picture.replace("waveform.svg", "source").replace("waveform.png", "source"))
+    pasted = visit(completed("Player") + completed("Iframe"), closed)
+    framed = pasted.page.frame_locator("iframe").locator("wavecrest-player")
+    for player in [pasted, Player(pasted.page, framed)]:
+        player.ready().button("Play").click()
+        player.until("p.currentTime > 0")
+
+
+def test_a_pasted_player_is_the_preview_and_plays_it_all(
+    new_page: NewPage, visit: Open, service: Service
+) -> None:
+    page = playground(new_page, f"{service.url}/#count=8&color=f00")
+    preview, pasted = Player(page), visit(snippet(page, "Player")).ready()
+    look = "[p.clientHeight, p.getAttribute('zoom')]"
+    assert pasted.get(look) == preview.get(look)
+    assert pasted.pixel(0.3) == preview.pixel(0.3) != [0, 0, 0, 0]
+
+    preview.get("p.currentTime = 12")
+    page.get_by_role("button", name="Zoom in").click()
+
+    def placed(kind: str) -> list[str]:
+        return [name for name in ["time", "start", "end"] if f"{name}=" in snippet(page, kind)]
+
+    assert placed("Image") == ["time", "start", "end"]
+    assert placed("Player") == placed("Iframe") == []
+    page.get_by_label("Start at the playhead").check()
+    assert placed("Player") == placed("Iframe") == ["time", "start", "end"]
+
+
+def test_an_upload_keeps_its_name(new_page: NewPage, service: Service) -> None:
+    page = playground(new_page, service.url)
+    upload(page, "take 2.wav", sounds.tone(3))
+    wait(page, lambda: "id=" in page.evaluate("location.hash"))
+    page.reload()
+    expect(page.locator("#name")).to_have_text("take 2.wav")
+    assert shlex.split(snippet(page, "Command"))[2] == "take 2.wav"
+
+
+def test_the_editors_show_what_is_used(new_page: NewPage, service: Service) -> None:
+    page = playground(new_page, f"{service.url}/#color=gold,tomato,orchid")
+    for label, color in {"Colour": "#ffd700", "Background": "#ffffff"}.items():
+        expect(page.get_by_label(f"Pick: {label}")).to_have_value(color)
+    page.get_by_role("button", name="Add a point").click()
+    start, problem = page.get_by_label("Start of marker 1"), page.locator("#marker-problem")
+    expect(start).to_have_value("0")
+    start.fill("abc")
+    start.blur()
+    expect(problem).to_contain_text("Start of marker 1 must be a time")
+    start.fill("0:12")
+    expect(problem).to_be_hidden()
+    assert "marker=12," in snippet(page, "Image")

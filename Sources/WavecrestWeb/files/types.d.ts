@@ -127,6 +127,8 @@ type Press = { id: number; from: Point; drag: Drag } & Record<
 interface Feature {
   name?: string;
   order?: number;
+  /** Whether playback rests at the `end` attribute. */
+  ended?: boolean;
   dispose?(): void;
   mediaChanged?(type: string): void;
   /** After a change of size, options, peaks or view. */
@@ -151,9 +153,9 @@ type FeatureTable = Record<string, (options: Options) => unknown>;
 // The playground.
 
 type PlayerElement = import("./player.js").WavecrestPlayer &
-  Record<"src" | "audioId" | "token", string | null> & { selection: Span | null; ended: boolean };
+  Record<"src" | "audioId" | "token", string | null> & { selection: Span | null };
 type Query = [string, string][];
-type Source = { file?: File; url?: string; id?: string };
+type Source = { file?: File; name?: string; url?: string; id?: string };
 
 interface Description {
   id: string;
@@ -193,6 +195,7 @@ interface CanvasPath {
 }
 interface Element {
   role: string | null;
+  ariaInvalid: string | null;
 }
 interface HTMLMediaElement {
   captureStream?(): MediaStream;

@@ -1,7 +1,39 @@
 // The forms that edit the options and the markers.
-import { find, make } from "./dom.js";
+import { parseTime } from "../player/time.js";
+import { find, make, say } from "./dom.js";
 import { fieldsFor } from "./fields.js";
 import { seconds } from "./state.js";
+
+/**
+ * The first colour of a list as `#rrggbb`, which is all that a colour well takes.
+ * @param {string} colors
+ */
+function wellColor(colors) {
+  const pen = /** @type {Pen} */ (make("canvas").getContext("2d"));
+  const [first] = colors.split(/,(?![^(]*\))/);
+  pen.fillStyle = "transparent";
+  pen.fillStyle = first.trim().replace(/^(?=[\da-f]+$)/i, "#");
+  const css = `${pen.fillStyle}`;
+  if (css.startsWith("#")) return css;
+  const [red, green, blue, opacity] = css.match(/[\d.]+/g)?.map(Number) ?? [];
+  if (!css.startsWith("rgba") || !opacity) return "#ffffff";
+  return `#${[red, green, blue].map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** @param {HTMLInputElement} field */
+const holdsBadTime = ({ className, required, value }) =>
+  className === "time" && (required || !!value) && Number.isNaN(parseTime(value.trim()));
+
+/** Names the first marker field that holds no time, since what it holds is not used. */
+function checkMarkerTimes() {
+  let message = "";
+  for (const field of find("#markers").querySelectorAll(".time")) {
+    const bad = holdsBadTime(field);
+    field.ariaInvalid = `${bad}`;
+    if (bad) message ||= `${field.ariaLabel} must be a time such as 12.5 or 1:05.`;
+  }
+  say(find("#marker-problem"), message);
+}
 
 /**
  * The label's companions: what shows the value, if anything, and what sets it.
@@ -32,7 +64,7 @@ function control({ name, label, initial, range, choices }, given, set) {
   const text = make("input", { id, type: "text", value: given ?? "", placeholder: initial });
   const well = make("input", { type: "color", ariaLabel: `Pick: ${label}` });
   const match = () => {
-    well.value = `#${(text.value || initial).match(/[\da-f]{6}/i)?.[0] ?? "ffffff"}`;
+    well.value = wellColor(text.value || initial);
   };
   text.spellcheck = false;
   text.onchange = () => {
@@ -72,13 +104,16 @@ export function showMarkers(state, changed) {
     const input = (name, value, more, set) => {
       const field = make("input", { ...more, value, ariaLabel: `${name} of marker ${index + 1}` });
       field.oninput = () => {
-        if (!field.validity.valid) return;
+        // A time is not judged while it is half typed, but a mended one is seen at once.
+        if (field.ariaInvalid === "true") checkMarkerTimes();
+        if (holdsBadTime(field)) return;
         set(field.value);
         changed();
       };
+      field.onchange = checkMarkerTimes;
       return field;
     };
-    const time = { className: "time", inputMode: "decimal", pattern: "\\d+(\\.\\d*)?" };
+    const time = { className: "time", inputMode: "decimal" };
     const remove = make("button", { ariaLabel: `Remove marker ${index + 1}` }, "×");
     remove.onclick = () => {
       state.markers.splice(index, 1);
@@ -97,13 +132,14 @@ export function showMarkers(state, changed) {
         marker.label = value;
       }),
       input("Start", seconds(marker.time), { ...time, required: true }, (value) => {
-        marker.time = Number(value);
+        marker.time = parseTime(value.trim());
       }),
       input("Length", length, { ...time, placeholder: "length" }, (value) => {
-        marker.duration = Number(value);
+        marker.duration = parseTime(value.trim()) || 0;
       }),
       remove,
     );
   });
   find("#markers").replaceChildren(...rows);
+  checkMarkerTimes();
 }

@@ -5,8 +5,8 @@ import { debounced, find, make, say } from "./dom.js";
 import { showMarkers, showOptions } from "./editors.js";
 import { STYLES } from "./fields.js";
 import { analysisPanel, picturePanel } from "./panels.js";
-import { describe, queryText, viewAddress } from "./service.js";
-import { pictureAddress, playerAttributes, SNIPPETS } from "./snippets.js";
+import { describe, queryText, request, viewAddress } from "./service.js";
+import { pictureAddress, playerAttributes, SNIPPETS, tokenCommand } from "./snippets.js";
 import { offerSources } from "./sources.js";
 import { addressQuery, pictureQuery, rangeQuery, readState, seconds } from "./state.js";
 
@@ -25,7 +25,6 @@ const panels = {
 let audio = null;
 let opening = new AbortController();
 let styled = new Map();
-let recording = false;
 
 /** What costs a request waits until the user pauses. */
 const showPictures = debounced(() => {
@@ -55,11 +54,6 @@ const showPictures = debounced(() => {
 
 function stylePlayer() {
   const attributes = new Map(playerAttributes(state));
-  // With no playhead a picture is all in colour, and so is the player until it is put to use.
-  const unused = player.media.paused && !player.currentTime && !recording;
-  if (unused && !attributes.has("unplayed-color") && state.options.movement !== "idle") {
-    attributes.set("unplayed-color", attributes.get("color") ?? "2f7cf6");
-  }
   for (const name of styled.keys()) if (!attributes.has(name)) player.removeAttribute(name);
   for (const [name, value] of attributes) player.setAttribute(name, value);
   styled = attributes;
@@ -73,16 +67,46 @@ function changed() {
   find("#zoom-reset").textContent = `${Number(zoom.toFixed(1))}×`;
   find("#open-png").href = pictureAddress(state, audio, "waveform.png");
   find("#open-svg").href = pictureAddress(state, audio, "waveform.svg");
-  const snippet = SNIPPETS[find("#kinds :checked").value](state, audio);
-  find("#snippet").textContent = snippet;
-  find("#token-note").hidden = !audio.token || !snippet.includes("token");
+  showSnippet(audio);
+}
+
+/** @param {Description} audio */
+function showSnippet(audio) {
+  const kind = find("#kinds :checked").value;
+  const plays = kind === "Player" || kind === "Iframe";
+  // Looking round the preview must not make listeners start midway, or crop what they hear.
+  const whole = plays && !find("#excerpt").checked;
+  const shared = whole ? { ...state, view: null, time: 0 } : state;
+  const command = tokenCommand(kind, audio);
+  find("#snippet").textContent = SNIPPETS[kind](shared, audio);
+  find("#excerpt-switch").hidden = !plays;
+  find("#token-command").textContent = command;
+  find("#token-note").hidden = !command;
+}
+
+/**
+ * On a closed service the link holds only a placeholder, so the picture is fetched for it.
+ * @param {Event} event
+ */
+async function download(event) {
+  if (!audio?.token) return;
+  event.preventDefault();
+  const name = /** @type {HTMLAnchorElement} */ (event.target).download;
+  try {
+    const reply = await request(viewAddress(audio, name, pictureQuery(state)));
+    const href = URL.createObjectURL(await reply.blob());
+    make("a", { href, download: name }).click();
+    URL.revokeObjectURL(href);
+  } catch (/** @type {any} */ error) {
+    say(find("#problem"), error.message);
+  }
 }
 
 /** @param {Description} audio */
 function showAudio(audio) {
   const { url, file } = state.source;
   const { id, duration, sampleRate, channelCount, format, warnings } = audio;
-  const name = file?.name ?? url?.split(/[?#]/)[0].split("/").pop();
+  const name = state.source.name ?? url?.split(/[?#]/)[0].split("/").pop();
   find("#name").textContent = name || (id === "demo" ? "Demo" : `Audio ${id.slice(0, 12)}`);
   const channels = ["mono", "stereo"][channelCount - 1] ?? `${channelCount} channels`;
   const facts = [formatTime(duration), `${sampleRate / 1000} kHz`, channels, format];
@@ -114,7 +138,7 @@ async function open(source) {
     const described = await describe(source, signal);
     if (audio) Object.assign(state, { view: null, selection: null, time: 0, markers: [] });
     audio = described;
-    state.source = { ...source, id: audio.id };
+    state.source = { name: source.file?.name, ...source, id: audio.id };
     showAudio(audio);
     showMarkers(state, changed);
     changed();
@@ -138,8 +162,7 @@ function addMarker(region) {
   const selection = region ? state.selection : null;
   const length = selection ? selection.end - selection.start : (end - start) / 6;
   const count = state.markers.length;
-  const time =
-    selection?.start ?? (player.currentTime || start + ((end - start) * ((count % 4) + 1)) / 5);
+  const time = selection?.start ?? player.currentTime;
   state.markers.push({
     time: Number(time.toFixed(2)),
     duration: region ? Number(length.toFixed(2)) : 0,
@@ -178,6 +201,8 @@ find("#zoom-reset").onclick = () => player.resetZoom();
 find("#add-point").onclick = () => addMarker(false);
 find("#add-region").onclick = () => addMarker(true);
 find("#copy").onclick = copy;
+find("#excerpt").onchange = changed;
+find("#open-png").onclick = find("#open-svg").onclick = download;
 find("#reset").onclick = () => {
   state.options = {};
   showOptions(state, changed);
@@ -203,11 +228,6 @@ for (const type of ["seeked", "pause"]) {
     changed();
   });
 }
-for (const type of ["play", "timeupdate"]) player.addEventListener(type, stylePlayer);
-player.addEventListener("recordingchange", (/** @type {any} */ { detail }) => {
-  recording = detail.state !== "inactive";
-  stylePlayer();
-});
 addEventListener("resize", showPictures);
 addEventListener("hashchange", () => location.reload());
 

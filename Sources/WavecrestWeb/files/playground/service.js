@@ -73,8 +73,11 @@ export async function describe({ file, url, id = "demo" }, signal) {
   const post = body ? { method: "POST", body } : {};
   for (;;) {
     const headers = new Headers(key ? { Authorization: `Bearer ${key}` } : {});
+    // The reply's token is in the addresses of this page's pictures, which can be copied.
+    /** @type {Query} */
+    const query = key ? [["linkExpires", "12h"]] : [];
     try {
-      return await (await request(address(path, []), { ...post, headers, signal })).json();
+      return await (await request(address(path, query), { ...post, headers, signal })).json();
     } catch (/** @type {any} */ error) {
       if (error.status !== 401 || !(await askForKey(error.message))) throw error;
     }

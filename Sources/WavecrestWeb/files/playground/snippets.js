@@ -2,6 +2,23 @@
 import { address, ROOT, viewAddress } from "./service.js";
 import { optionQuery, pictureQuery, rangeQuery, rangeText, seconds } from "./state.js";
 
+/**
+ * The views that each snippet needs of a closed service.
+ * @type {Record<string, string>}
+ */
+const VIEWS = {
+  Image: "waveform",
+  Player: "peaks,source",
+  Iframe: "embed,peaks,source,waveform",
+  curl: "waveform",
+};
+
+/** The page's own token opens every view, so what is copied has this in its place. */
+const PLACEHOLDER = "TOKEN";
+
+/** @param {State} state */
+const playerHeight = ({ style }) => (style === "circular" ? 280 : 128);
+
 /** @param {string} name */
 const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
@@ -16,7 +33,7 @@ function attribute(name, value) {
 }
 
 /**
- * The attributes that give a player this look.
+ * The attributes that the preview and the pasted player share.
  * @param {State} state
  */
 export function playerAttributes(state) {
@@ -25,6 +42,7 @@ export function playerAttributes(state) {
     name === "style" ? "waveform-style" : kebabCase(name),
     value,
   ]);
+  attributes.push(["height", `${playerHeight(state)}`], ["zoom", "in-scroll-view"]);
   const markers = state.markers.map(({ time, duration, color, label }) => ({
     time,
     duration: Number(seconds(duration ?? 0)) || undefined,
@@ -44,8 +62,16 @@ const lastingURL = (/** @type {State} */ state, /** @type {Description} */ audio
 export function pictureAddress(state, audio, view) {
   const url = lastingURL(state, audio);
   const query = pictureQuery(state);
-  return url ? address(view, [["url", url], ...query]) : viewAddress(audio, view, query);
+  if (url) return address(view, [["url", url], ...query]);
+  return viewAddress({ ...audio, token: audio.token && PLACEHOLDER }, view, query);
 }
+
+/**
+ * The command that makes what a snippet's placeholder stands for, if it has one.
+ * @type {(kind: string, audio: Description) => string}
+ */
+export const tokenCommand = (kind, { id, token }) =>
+  token && VIEWS[kind] ? `wavecrest token ${id} --views ${VIEWS[kind]} --expires 24h` : "";
 
 /** @type {Record<string, (state: State, audio: Description) => string>} */
 export const SNIPPETS = {
@@ -56,7 +82,7 @@ export const SNIPPETS = {
     const url = lastingURL(state, audio);
     /** @type {Query} */
     const all = [url ? ["src", url] : ["audio-id", audio.id]];
-    if (audio.token) all.push(["token", audio.token]);
+    if (audio.token) all.push(["token", PLACEHOLDER]);
     all.push(...playerAttributes(state), ...rangeQuery(state));
     if (state.time) all.push(["time", seconds(state.time)]);
     const written = all.map(([name, value]) => attribute(name, value));
@@ -66,14 +92,14 @@ export const SNIPPETS = {
 
   Iframe: (state, audio) =>
     `<iframe ${attribute("src", pictureAddress(state, audio, "embed"))}
-  title="Audio player" width="100%" height="${state.style === "circular" ? 280 : 120}" frameborder="0"></iframe>`,
+  title="Audio player" width="100%" height="${playerHeight(state) + 8}" frameborder="0"></iframe>`,
 
   curl: (state, audio) =>
     `curl --fail -o waveform.png ${shellWord(pictureAddress(state, audio, "waveform.png"))}`,
 
   Command(state) {
-    const { url, file } = state.source;
-    const input = url ?? file?.name.replace(/^-/, "./-") ?? "song.mp3";
+    const { url, name } = state.source;
+    const input = url ?? name?.replace(/^-/, "./-") ?? "song.mp3";
     const flags = pictureQuery(state).map(([name, value]) =>
       value === "true" && name !== "normalize"
         ? `--${kebabCase(name)}`

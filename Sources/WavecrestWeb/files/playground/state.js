@@ -64,17 +64,20 @@ export function pictureQuery(state) {
 
 /** @param {State} state @returns {Query} */
 export function addressQuery(state) {
-  const { url, id = "demo" } = state.source;
+  const { url, name, id = "demo" } = state.source;
   if (url) return [["url", url], ...pictureQuery(state)];
-  return id === "demo" ? pictureQuery(state) : [["id", id], ...pictureQuery(state)];
+  const query = pictureQuery(state);
+  if (name) query.unshift(["name", name]);
+  return id === "demo" ? query : [["id", id], ...query];
 }
 
 /** @param {string} fragment @returns {State} */
 export function readState(fragment) {
   const query = new URLSearchParams(fragment.replace(/^#/, ""));
   const style = query.get("style") ?? "";
+  const [url, id, name] = ["url", "id", "name"].map((key) => query.get(key) ?? undefined);
   return {
-    source: { url: query.get("url") ?? undefined, id: query.get("id") ?? undefined },
+    source: { url, id, name },
     style: Object.hasOwn(STYLES, style) ? style : "mirroredBars",
     options: Object.fromEntries(query),
     markers: query.getAll("marker").flatMap(readMarker),
