@@ -45,6 +45,9 @@ static const struct {
     {"player/features/idle.js", (const unsigned char[]){
 #embed "files/player/features/idle.js" suffix(, 0)
     }},
+    {"player/features/lender.js", (const unsigned char[]){
+#embed "files/player/features/lender.js" suffix(, 0)
+    }},
     {"player/features/listener.js", (const unsigned char[]){
 #embed "files/player/features/listener.js" suffix(, 0)
     }},

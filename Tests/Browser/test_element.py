@@ -1,10 +1,13 @@
 """The player as a part of a page: media, size, colours and lifetime."""
 
+import threading
+from collections.abc import Callable
+
 import sounds
-from driver import Open, wait
-from playwright.sync_api import expect
+from driver import Open, Player, wait
+from playwright.sync_api import Page, expect
 from pytest import approx
-from servers import File, Site
+from servers import File, Service, Site
 
 TALL_PAGE = "<p>Text</p>" * 200
 
@@ -23,9 +26,11 @@ def test_it_acts_as_a_media_element(show: Open) -> None:
 def test_start_and_end_make_a_clip(show: Open) -> None:
     player = show('start="10" end="10.5"')
     assert (player.viewport, player.time) == ((10, 10.5), 10)
+    assert player.get("p.ended") is False
     player.get("p.play()")
     wait(player.page, lambda: player.events("ended"))
-    assert player.get("[p.paused, p.currentTime]") == [True, approx(10.5, abs=0.01)]
+    assert player.get("[p.paused, p.ended, p.currentTime]") == [True, True, approx(10.5, abs=0.01)]
+    assert player.get("(p.currentTime = 10.2, p.ended)") is False
 
 
 def test_it_drives_the_pages_own_media(visit: Open, site: Site) -> None:
@@ -40,6 +45,52 @@ def test_it_drives_the_pages_own_media(visit: Open, site: Site) -> None:
     player.get("film.src = argument", second)
     player.until("p.state === 'loaded' && p.duration === 3")
     assert player.get("(p.remove(), await 0, film.src)") == second
+
+
+def test_a_for_that_names_no_media_is_an_error_until_it_does(visit: Open, site: Site) -> None:
+    player = visit('<wavecrest-player for="typo"></wavecrest-player><p id="text"></p>')
+    expect(player.part("message")).to_contain_text('"typo" names no element')
+    player.get("p.setAttribute('for', 'text')")
+    expect(player.part("message")).to_contain_text('"text" is a <p>')
+    assert [error["code"] for error in player.events("error")] == ["invalid-option"] * 2
+    url = site.put(File(sounds.tone(3), {}))
+    player.get("text.replaceWith(Object.assign(new Audio(argument), {id: 'text'}))", url)
+    player.until("p.state === 'loaded' && p.duration === 3 && !p.error")
+
+
+def test_for_waits_while_the_page_is_parsed(
+    new_page: Callable[..., Page], site: Site, service: Service
+) -> None:
+    first = f"""<!doctype html><script async type="module" src="{service.url}/player.js"></script>
+        <wavecrest-player for="late"></wavecrest-player>"""
+    second = f'<audio id="late" src="{site.put(File(sounds.tone(3), {}))}"></audio>'
+    html = first.ljust(2000) + second.rjust(2000)
+    gate = threading.Event()
+    page = new_page()
+    url = site.put(File(html.encode(), {"Content-Type": "text/html"}, gate=gate))
+    page.goto(url, wait_until="commit")
+    player = Player(page)
+    player.until("p.ready && (await p.ready, true)")
+    assert player.get("[document.readyState, p.error]") == ["loading", None]
+    gate.set()
+    player.until("p.duration === 3")
+    assert player.events("error") == []
+
+
+def test_a_long_error_shows_whole_in_a_narrow_player(visit: Open) -> None:
+    markup = f'<wavecrest-player for="{"a-long-id-" * 12}" width="380"></wavecrest-player>'
+    player = visit(markup)
+    expect(player.part("message")).to_contain_text("names no element")
+    text, shown = player.part("message").evaluate("(m) => [m.scrollHeight, m.clientHeight]")
+    assert 64 < text == shown <= player.get("p.clientHeight")
+    player.get("p.removeAttribute('for')")
+    player.until("p.clientHeight === 64")
+
+
+def test_the_button_is_level_with_a_waveform_above_an_axis(visit: Open, audio_id: str) -> None:
+    player = visit(f'<wavecrest-player audio-id="{audio_id}" axis></wavecrest-player>').ready()
+    button, slider = player.button("Play").bounding_box(), player.slider.bounding_box()
+    assert button["y"] + button["height"] / 2 == slider["y"] + (slider["height"] - 20) / 2
 
 
 def test_it_follows_its_size_and_the_screens_density(show: Open) -> None:

@@ -140,6 +140,7 @@ MEASURED = """
     scrubber start=31 end=47
     mirroredBars start=38 end=43 normalize=file
     classic channels=split
+    circular channels=split height=300 color=f00,00f unplayedColor=0f0,000
     classic start=41.29 end=41.295
 """
 

@@ -48,6 +48,9 @@ export class WavecrestPlayer extends HTMLElement {
   set currentTime(time) {
     this.#player.seek(time);
   }
+  get ended() {
+    return this.#player.feature("clip")?.ended || this.media.ended;
+  }
   get media() {
     return this.#player.playback.media;
   }
@@ -109,7 +112,7 @@ export class WavecrestPlayer extends HTMLElement {
   static {
     /** @type {(key: string, access: PropertyDescriptor & ThisType<WavecrestPlayer>) => unknown} */
     const define = (key, access) => Object.defineProperty(WavecrestPlayer.prototype, key, access);
-    for (const key of ["paused", "ended", "seeking", "volume", "muted", "playbackRate", "loop"]) {
+    for (const key of ["paused", "seeking", "volume", "muted", "playbackRate", "loop"]) {
       define(key, {
         get() {
           return Reflect.get(this.media, key);

@@ -17,6 +17,7 @@ const FEATURES = {
   live: (o) => /reactive|combined|dancingBars|wave/.test(o.movement + o.waveformStyle),
   idle: (o) => o.movement === "idle",
   clip: (o) => o.end,
+  lender: (o) => o.for,
   axis: (o) => o.axis,
   selection: (o) => o.selection || o.selectable,
   markers: (o) => o.markers,
@@ -32,7 +33,7 @@ export class Controller {
   /** What can be shown, and the part of it that is. */
   extent = { start: 0, end: 1 };
   viewport = this.extent;
-  /** From the recorder: its sound, and what went wrong. */
+  /** The recorder's sound, and what went wrong in a feature. */
   recordingURL = "";
   /** @type {Problem | null} */ notice = null;
   /** @type {Map<string, Problem>} */ #problems = new Map();

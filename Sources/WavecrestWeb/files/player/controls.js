@@ -25,8 +25,8 @@ forced-color-adjust:none;clip-path:polygon(16% 0,100% 50%,16% 100%)}
 font-variant-numeric:tabular-nums}
 [part=current-time]{font-weight:600}
 [part=status]{display:flex;gap:8px;align-items:center;justify-content:center;font-size:13px;
-pointer-events:none}
-[part=message]{max-height:100%;overflow:auto;overflow-wrap:anywhere}
+line-height:16px;pointer-events:none}
+[part=message]{max-height:100%;max-height:round(down,100%,16px);overflow:auto;overflow-wrap:anywhere}
 [part=status]>*{pointer-events:auto}
 [part=action]{padding:4px 12px;border:1px solid;border-radius:1em;background:none;color:inherit}
 .said canvas{opacity:.2}
@@ -84,12 +84,6 @@ export class Controls {
     const state = error ? "failed" : peaks.state;
     if (host.getAttribute("state") !== state) host.setAttribute("state", state);
 
-    const scrolls = zoom === "in-scroll-view" || (zoom === "disabled" && !ring);
-    const touch = scrolls ? `pan-y ${zoom === "disabled" ? "pinch-zoom" : ""}` : "none";
-    const rules = `:host{${width ? `width:${width}px;` : ""}height:${height ?? (ring ? 240 : 64)}px}
-[part=waveform]{touch-action:${touch}}`;
-    if (rules !== this.#rules) this.#own.replaceSync(rules);
-    this.#rules = rules;
     frame.style.setProperty("--a", color?.[0] ?? "");
     frame.dir = options.direction ?? "ltr";
 
@@ -117,6 +111,14 @@ export class Controls {
     this.action.textContent = this.#player.notice ? "Dismiss" : loading ? "Cancel" : "Retry";
     this.action.hidden = error?.code === "invalid-option";
     frame.className = `${ring ? "ring" : ""} ${loading ? "busy" : ""} ${said ? "said" : ""}`;
+
+    const scrolls = zoom === "in-scroll-view" || (zoom === "disabled" && !ring);
+    const touch = scrolls ? `pan-y ${zoom === "disabled" ? "pinch-zoom" : ""}` : "none";
+    const room = said && `min-height:${message.scrollHeight}px;`;
+    const rules = `:host{${room}${width ? `width:${width}px;` : ""}height:${height ?? (ring ? 240 : 64)}px}
+[part=waveform]{touch-action:${touch}}`;
+    if (rules !== this.#rules) this.#own.replaceSync(rules);
+    this.#rules = rules;
     this.#second = -1;
     this.showTime();
   }

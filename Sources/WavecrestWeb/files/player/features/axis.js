@@ -60,6 +60,18 @@ export default class Axis {
     this.#player = player;
   }
 
+  dispose() {
+    this.#raiseControls(0);
+  }
+
+  /** @param {number} points */
+  #raiseControls(points) {
+    const { frame, stage } = this.#player.controls;
+    for (const part of frame.children) {
+      if (part !== stage && part instanceof HTMLElement) part.style.translate = `0 ${-points}px`;
+    }
+  }
+
   /** @param {Frame} frame */
   layout(frame) {
     const { width, height } = frame;
@@ -69,6 +81,9 @@ export default class Axis {
     this.#ink = clear ? "#767c86" : isLight(behind) ? "#4b5059" : "#c3c8d0";
     this.#marks = new Path2D();
     this.#labels = [];
+    // Level with the waveform's centre line, as far as the button stays within the player.
+    const headroom = (height + frame.axis - controls.button.offsetHeight) / 2;
+    this.#raiseControls(clamp(headroom, 0, frame.axis / 2));
     if (!frame.axis) return;
     this.#marks.rect(0, height + 2, width, 1);
     let free = 0;

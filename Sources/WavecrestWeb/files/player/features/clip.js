@@ -1,5 +1,8 @@
 // Playback that stops, or loops, at the `end` attribute.
 
+/** Seconds from the end that count as being there. */
+const NEAR = 0.005;
+
 /** @implements {Feature} */
 export default class Clip {
   #timer = 0;
@@ -14,6 +17,12 @@ export default class Clip {
     clearTimeout(this.#timer);
   }
 
+  get ended() {
+    const { playback, extent, duration } = this.#player;
+    const { paused, currentTime } = playback.media;
+    return paused && extent.end < duration && extent.end - currentTime <= NEAR;
+  }
+
   mediaChanged() {
     const player = this.#player;
     const { media } = player.playback;
@@ -22,7 +31,7 @@ export default class Clip {
     if (media.paused || end >= player.duration) return;
     const left = (end - media.currentTime) / media.playbackRate;
     // Media events come only four times a second, which would let the next word slip out.
-    if (left > 0.005) this.#timer = setTimeout(() => this.mediaChanged(), Math.min(left, 1) * 1000);
+    if (left > NEAR) this.#timer = setTimeout(() => this.mediaChanged(), Math.min(left, 1) * 1000);
     else if (media.loop) player.seek(start);
     else {
       media.pause();

@@ -36,6 +36,8 @@ export default (options, frame) => {
         const length = Math.max(2, frame.lanes[lane][i] * (tip - root));
         ring.ray(pen, i / count, root, Math.min(tip, root + length));
       }
+      // The rays are in place. A gradient runs down the whole canvas, not down each lane.
+      pen.translate(0, -lane * frame.lanePitch);
       pen.lineWidth = width;
       pen.stroke();
     },
