@@ -84,12 +84,17 @@ struct Problem: Error {
         return report.isEmpty ? object : Array(object.dropLast()) + ",".utf8 + report.dropFirst()
     }
 
-    var response: Response {
+    /// A visitor who would see the JSON inside an iframe gets the words alone.
+    func response(to request: Request?) -> Response {
+        let isFramed = request?.headers["Sec-Fetch-Dest"] == "iframe"
         var headers = headers
-        headers["Content-Type"] = "application/problem+json"
+        headers["Content-Type"] =
+            isFramed ? "text/plain; charset=utf-8" : "application/problem+json"
         headers["Cache-Control"] = "no-store"
         if code.status == 401 { headers["WWW-Authenticate"] = "Bearer" }
         if code.status == 503 { headers["Retry-After"] = "2" }
-        return Response(status: code.status, headers: headers, body: .bytes(body + [10]))
+        return Response(
+            status: code.status, headers: headers,
+            body: .bytes((isFramed ? Array(detail.utf8) : body) + [10]))
     }
 }

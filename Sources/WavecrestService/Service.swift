@@ -51,13 +51,13 @@ package final class Service: Responder {
                 return .later { [receipt] in await self.answer(call, grant, body: $0, receipt) }
             }
         } catch {
-            return .now(finish(problem(error, receipt).response, receipt))
+            return .now(finish(problem(error, receipt).response(to: request), receipt))
         }
     }
 
     package func refusal(for error: HTTPError, request: Request?) -> Response {
         let receipt = receipt(for: request)
-        return finish(problem(error, receipt).response, receipt)
+        return finish(problem(error, receipt).response(to: request), receipt)
     }
 
     private func answer(_ call: Call, _ grant: Grant, body: RequestBody, _ receipt: Receipt) async
@@ -70,7 +70,7 @@ package final class Service: Responder {
                 self.problem($0, receipt)
             }
         } catch {
-            response = problem(error, receipt).response
+            response = problem(error, receipt).response(to: call.request)
         }
         trace.note("total", since: receipt.start)
         response.headers.append("Server-Timing", trace.header)

@@ -34,7 +34,8 @@ import WavecrestTestSupport
 
     @Test(arguments: [false, true]) func aClientStillSendingReadsIts413(inChunks: Bool) async throws
     {
-        try await withServer(limits: .patient.with(\.maxBody, 1000)) { server in
+        let limits = ServerLimits.patient.with(\.maxBody, 1000).with(\.lingerSilence, .seconds(30))
+        try await withServer(limits: limits) { server in
             let body = Array("1000000\r\n".utf8) + pattern(1 << 24)
             let headers = inChunks ? ["Transfer-Encoding": "chunked"] : [:]
             let response = try await server.connect().request(

@@ -160,6 +160,11 @@ struct ClosedAccessTests {
         #expect(!silent.contains("<audio") && !silent.contains("signature"))
     }
 
+    @Test func aRefusedIframeShowsWordsAndNoJSON() async throws {
+        let reply = try await service.get("\(path)/embed", ["Sec-Fetch-Dest": "iframe"])
+        #expect(reply.status == 401 && reply.text.hasPrefix("This needs a key"))
+    }
+
     @Test func textInAnEmbedStaysText() async throws {
         let page = try await service.get(
             "\(path)/embed?title=%22%3E%3Cb%3E{{audio}}&marker=0.5,red,%22%3E%3Cb%3E", bearer

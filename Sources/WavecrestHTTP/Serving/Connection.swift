@@ -22,7 +22,6 @@ final class Connection: @unchecked Sendable {
     }
 
     private static let stepsPerTurn = 16
-    private static let lingerSilence = Duration.seconds(2)
 
     let token: UInt64
     let peer: SocketAddress
@@ -127,7 +126,8 @@ final class Connection: @unchecked Sendable {
     }
 
     func keepLingering() {
-        readDeadline = min(loop.now + Self.lingerSilence, phaseStart + loop.limits.lingerTimeout)
+        readDeadline = min(
+            loop.now + loop.limits.lingerSilence, phaseStart + loop.limits.lingerTimeout)
     }
 
     /// Closes unless a request has begun to arrive.

@@ -17,6 +17,8 @@ package struct ServerLimits: Sendable {
     package var idleTimeout = Duration.seconds(75)
     /// How long a client may go on sending after the last reply, before it is cut off.
     package var lingerTimeout = Duration.seconds(30)
+    /// How long it may pause meanwhile.
+    package var lingerSilence = Duration.seconds(2)
 
     /// At this number, the longest-idle connection makes room for a new one.
     ///

@@ -9,12 +9,11 @@ package final class Log: Sendable {
 
     package enum Level: String, CaseIterable, Sendable {
         case debug, info, warning, error
-
-        fileprivate var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
     }
 
     private struct Entry {
-        let time: timespec
+        /// Since 1970.
+        let milliseconds: Int
         let level: Level
         let message: String
         let fields: [JSON.Member]
@@ -23,18 +22,19 @@ package final class Log: Sendable {
     private static let backlog = 20000
 
     private let format: Format
-    private let threshold: Int
+    private let levels: Set<Level>
     private let output: @Sendable ([UInt8]) -> Void
     private let queue = DispatchQueue(label: "wavecrest.log")
     private let pending = Mutex<(entries: [Entry], dropped: Int)>(([], 0))
 
     package init(format: Format, level: Level, output: @escaping @Sendable ([UInt8]) -> Void) {
-        (self.format, threshold, self.output) = (format, level.rank, output)
+        (self.format, self.output) = (format, output)
+        levels = Set(Level.allCases.drop { $0 != level })
     }
 
     /// `message` is our own text. Whatever comes from outside goes in `fields`, which are escaped.
     package func write(_ level: Level, _ message: String, _ fields: [JSON.Member] = []) {
-        guard level.rank >= threshold else { return }
+        guard levels.contains(level) else { return }
         var time = timespec()
         clock_gettime(CLOCK_REALTIME, &time)
         let isFirst = pending.withLock { pending in
@@ -43,7 +43,9 @@ package final class Log: Sendable {
                 return false
             }
             pending.entries.append(
-                Entry(time: time, level: level, message: message, fields: fields))
+                Entry(
+                    milliseconds: time.tv_sec * 1000 + time.tv_nsec / 1_000_000, level: level,
+                    message: message, fields: fields))
             return pending.entries.count == 1
         }
         if isFirst { queue.asyncAfter(deadline: .now() + .milliseconds(10)) { self.drain() } }
@@ -56,26 +58,43 @@ package final class Log: Sendable {
             defer { pending = ([], 0) }
             return pending
         }
-        if !entries.isEmpty { output(entries.flatMap { line(for: $0) + [10] }) }
+        if !entries.isEmpty { output(lines(of: entries)) }
         if dropped > 0 {
             write(.warning, "The log is read too slowly", [("droppedLines", .integer(dropped))])
         }
     }
 
-    private func line(for entry: Entry) -> [UInt8] {
-        var (seconds, parts, buffer) = (entry.time.tv_sec, tm(), [UInt8](repeating: 0, count: 32))
+    private func lines(of entries: [Entry]) -> [UInt8] {
+        var bytes: [UInt8] = []
+        var clock = (milliseconds: -1, text: "")
+        for entry in entries {
+            // Under load, many lines share one.
+            if entry.milliseconds != clock.milliseconds {
+                clock = (entry.milliseconds, Self.date(entry.milliseconds))
+            }
+            if format == .json {
+                let head: [JSON.Member] = [
+                    ("time", .string(clock.text)), ("level", .string(entry.level.rawValue)),
+                    ("message", .string(entry.message)),
+                ]
+                JSON.object(head + entry.fields).append(to: &bytes)
+            } else {
+                bytes += "\(clock.text) \(entry.level.rawValue) \(entry.message)".utf8
+                for field in entry.fields {
+                    bytes += " \(field.name)=".utf8
+                    field.value.append(to: &bytes)
+                }
+            }
+            bytes.append(10)
+        }
+        return bytes
+    }
+
+    private static func date(_ milliseconds: Int) -> String {
+        var (seconds, parts, buffer) = (milliseconds / 1000, tm(), [UInt8](repeating: 0, count: 32))
         gmtime_r(&seconds, &parts)
         let length = strftime(&buffer, buffer.count, "%Y-%m-%dT%H:%M:%S", &parts)
-        let milliseconds = String(1000 + entry.time.tv_nsec / 1_000_000).dropFirst()
-        let time = "\(String(decoding: buffer[..<length], as: UTF8.self)).\(milliseconds)Z"
-        guard format == .json else {
-            let fields = entry.fields.map { " \($0.name)=\($0.value.text)" }.joined()
-            return Array("\(time) \(entry.level.rawValue) \(entry.message)\(fields)".utf8)
-        }
-        let head: [JSON.Member] = [
-            ("time", .string(time)), ("level", .string(entry.level.rawValue)),
-            ("message", .string(entry.message)),
-        ]
-        return JSON.object(head + entry.fields).bytes
+        return
+            "\(String(decoding: buffer[..<length], as: UTF8.self)).\(String(1000 + milliseconds % 1000).dropFirst())Z"
     }
 }

@@ -1,9 +1,16 @@
 extension JSON {
     /// Compact UTF-8.
     package var bytes: [UInt8] {
+        var bytes: [UInt8] = []
+        append(to: &bytes)
+        return bytes
+    }
+
+    package func append(to bytes: inout [UInt8]) {
         var writer = JSONWriter()
+        swap(&writer.bytes, &bytes)
         writer.write(self)
-        return writer.bytes
+        swap(&writer.bytes, &bytes)
     }
 
     package var text: String { String(decoding: bytes, as: UTF8.self) }
@@ -47,14 +54,22 @@ private struct JSONWriter {
     }
 
     private mutating func write(text: String) {
+        var text = text
         put("\"")
-        for byte in text.utf8 {
-            switch byte {
-            case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
-            case ..<0x20, 0x7F:
-                bytes += "\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8
-            default: bytes.append(byte)
+        text.withUTF8 { text in
+            // What needs no escape is copied in runs.
+            var run = 0
+            for (index, byte) in text.enumerated()
+            where byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F {
+                bytes += UnsafeBufferPointer(rebasing: text[run..<index])
+                if byte == 0x22 || byte == 0x5C {
+                    bytes += [0x5C, byte]
+                } else {
+                    bytes += "\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8
+                }
+                run = index + 1
             }
+            bytes += UnsafeBufferPointer(rebasing: text[run...])
         }
         put("\"")
     }
