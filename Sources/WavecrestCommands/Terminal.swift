@@ -10,6 +10,13 @@ enum Terminal {
     private static let output = FileDescriptor(owning: STDOUT_FILENO)
     private static let errors = FileDescriptor(owning: STDERR_FILENO)
 
+    /// Puts /dev/null in the place of any that is closed, which our next file would take otherwise.
+    static func openStreams() {
+        for stream in STDIN_FILENO...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 {
+            _ = open("/dev/null", O_RDWR)
+        }
+    }
+
     static func print(_ text: String) throws { try print(Array(text.utf8)) }
 
     static func print(_ bytes: [UInt8]) throws {

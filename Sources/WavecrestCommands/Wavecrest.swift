@@ -15,6 +15,7 @@ public enum Wavecrest {
     @available(*, noasync, message: "a worker has to confine itself before any thread starts")
     public static func main(styles: [any WaveformStyle] = []) -> Never {
         Worker.runIfAsked(CommandLine.arguments)
+        Terminal.openStreams()
         if CommandLine.arguments.dropFirst().prefix(1).contains(where: ViewCommand.names.contains) {
             Worker.forkAhead()
             Memory.prepareForJobs()

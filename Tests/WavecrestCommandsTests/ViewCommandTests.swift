@@ -52,6 +52,13 @@ struct ViewCommandTests {
         #expect(try await runProgram(["sh", "-c", script, program, file]).errors == "")
     }
 
+    @Test func aClosedInputIsEmpty() async throws {
+        let result = try await runProgram([
+            "timeout", "120", "sh", "-c", "exec \"$0\" peaks - <&-", program,
+        ])
+        #expect(result.status == 3 && result.errors.contains("empty"))
+    }
+
     @Test func precomputedDataIsDrawn() async throws {
         let data = "\(directory.path)/a.dat"
         try await wavecrest("peaks", file, "-o", data)

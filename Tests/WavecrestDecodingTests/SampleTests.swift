@@ -18,6 +18,11 @@ struct SampleTests {
         }
     }
 
+    @Test func paddingIsRemovedFromAnM4AWithUnevenTimes() async throws {
+        let jitter = "-af asetnsamples=1024,asetpts=PTS+100*mod(N/1024\\,2) a.m4a"
+        #expect(try await summarize(encode(shortWAV, as: jitter)).info.duration < 2.003)
+    }
+
     @Test(arguments: ["a.mp3", "a.opus", "a.ogg", "a.m4a", "a.webm"])
     func encoderDelayIsRemoved(recipe: String) async throws {
         var samples = [Float](repeating: 0, count: 48000)

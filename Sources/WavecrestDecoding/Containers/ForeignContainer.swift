@@ -99,10 +99,11 @@ struct ForeignContainer {
         stream.format = .m4a
         // One track, played in one piece, whose frames all last as long but for the last.
         let times = boxes("stts").map { ($0.number(at: 0, width: 4), $0.number(at: 12, width: 4)) }
-        stream.hasEvenTimes =
-            times.count == 1 && (times[0].0 == 1 || times[0] == (2, 1))
-            && boxes("elst").allSatisfy { $0.number(at: 0, width: 4) == 1 }
-        guard stream.hasEvenTimes, let movie = boxes("mvhd").first, let track = boxes("mdhd").first,
+        guard times.count == 1, boxes("elst").allSatisfy({ $0.number(at: 0, width: 4) == 1 }) else {
+            return
+        }
+        stream.hasEvenTimes = times[0].0 == 1 || times[0] == (2, 1)
+        guard let movie = boxes("mvhd").first, let track = boxes("mdhd").first,
             let edit = boxes("elst").first
         else { return }
         // Some writers leave the padding out of the track's length, and others only out of the edit's.
