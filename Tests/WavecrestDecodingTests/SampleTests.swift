@@ -19,8 +19,8 @@ struct SampleTests {
     }
 
     @Test func paddingIsRemovedFromAnM4AWithUnevenTimes() async throws {
-        let jitter = "-af asetnsamples=1024,asetpts=PTS+100*mod(N/1024\\,2) a.m4a"
-        #expect(try await summarize(encode(shortWAV, as: jitter)).info.duration < 2.003)
+        let jitter = "-af asetnsamples=1024:p=0,asetpts=PTS+100*eq(N\\,10240) a.m4a"
+        #expect(try await summarize(encode(shortWAV, as: jitter)).info.frames == 96000)
     }
 
     @Test(arguments: ["a.mp3", "a.opus", "a.ogg", "a.m4a", "a.webm"])
