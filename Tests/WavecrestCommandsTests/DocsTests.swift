@@ -19,11 +19,13 @@ struct DocsTests {
         }
     }
 
-    /// Runs a script where `wavecrest` is the program under test, and where curl fails on an error's status.
+    /// Runs a script where `wavecrest` is the program under test, and where curl stays on
+    /// loopback and fails on an error's status.
     private func shell(_ script: String, in folder: TemporaryDirectory) async throws
         -> ProgramResult
     {
-        try folder.write(Array("fail-with-body\nnoproxy *\n".utf8), named: ".curlrc")
+        try folder.write(
+            Array("fail-with-body\nnoproxy *\nconnect-to ::127.0.0.1:\n".utf8), named: ".curlrc")
         let path =
             program.dropLast("/wavecrest".count) + ":"
             + (ProcessInfo.processInfo.environment["PATH"] ?? "")
