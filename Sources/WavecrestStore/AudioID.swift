@@ -1,4 +1,5 @@
 import WavecrestCrypto
+import WavecrestSystem
 
 /// The SHA-256 of an audio file.
 package struct AudioID: Hashable, Sendable, CustomStringConvertible {
@@ -33,13 +34,5 @@ package struct AudioID: Hashable, Sendable, CustomStringConvertible {
     package func hash(into hasher: inout Hasher) {
         hasher.combine(words.0)
         hasher.combine(words.1)
-    }
-}
-
-extension UInt8 {
-    var hexValue: UInt8? {
-        if self >= 0x30 && self <= 0x39 { return self - 0x30 }
-        let lowercase = self | 0x20
-        return lowercase >= 0x61 && lowercase <= 0x66 ? lowercase - 0x61 + 10 : nil
     }
 }

@@ -50,11 +50,9 @@ struct Arguments {
     ) throws -> Options.Pair {
         let typed = word.prefix { $0 != "=" }
         let name = typed == "-o" ? "output" : Spelling.folded(typed)
-        func spec(_ name: some StringProtocol) -> OptionSpec? {
-            command.options.first { $0.name.lowercased() == name }
-        }
-        guard let spec = spec(name) else {
-            if typed == word, name.hasPrefix("no"), let negated = spec(name.dropFirst(2)),
+        guard let spec = command.options.named(name) else {
+            if typed == word, name.hasPrefix("no"),
+                let negated = command.options.named(String(name.dropFirst(2))),
                 negated.isSwitch
             {
                 return (negated.name, "false")

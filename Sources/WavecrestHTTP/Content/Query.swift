@@ -1,3 +1,5 @@
+import WavecrestSystem
+
 /// The `name=value&…` part of a URL, as HTML forms and `URLSearchParams` write it.
 package enum Query {
     /// The pairs in order. `+` is a space, and a name without `=` has an empty value.

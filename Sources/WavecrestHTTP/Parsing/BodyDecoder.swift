@@ -1,3 +1,5 @@
+import WavecrestSystem
+
 /// Takes a body out of its framing: a length, or chunks (RFC 9112 §7.1).
 struct BodyDecoder {
     private enum State: Equatable {

@@ -12,7 +12,6 @@ extension UInt8 {
     var isDigit: Bool { self &- 48 < 10 }
     var isAlphanumeric: Bool { isDigit || (self | 32) &- 97 < 26 }
     var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
-    var hexValue: UInt8? { isDigit ? self - 48 : (self | 32) &- 97 < 6 ? (self | 32) - 87 : nil }
 
     /// RFC 9110 §5.6.2.
     var isToken: Bool { isAlphanumeric || self == 45 || isAny(of: "!#$%&'*+.^_`|~") }

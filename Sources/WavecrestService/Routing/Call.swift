@@ -27,31 +27,24 @@ struct Call: Sendable {
                 "Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio."
             )
         }
-        for (name, _) in query.pairs where !route.takes(name) { try explain(name, query, table) }
+        for (name, _) in query.pairs where route.options.named(name) == nil {
+            guard let hint = hint(for: name, query, table) else { continue }
+            throw Options.unknown(name, in: route.options, owner: route.name, hint: hint)
+        }
         let options = try Options(query.pairs, table: route.options, owner: route.name)
         for credential in RouteOptions.credentials { _ = try options.value(credential) }
         return options
     }
 
-    /// Throws if there is more to say of an unknown option than which name is nearest.
-    private func explain(_ name: String, _ query: Parameters, _ table: RouteTable) throws(ViewError)
-    {
-        let family = route.name.prefix { $0 != "." }
-        let hint: String
+    /// What there is to say of an unknown option, besides which name is nearest.
+    private func hint(for name: String, _ query: Parameters, _ table: RouteTable) -> String? {
         if query[RouteOptions.url]?.contains("?") == true {
-            hint = "If it is part of the URL, percent-encode that, with each & as %26."
-        } else if let other = table.routes.first(where: {
-            $0.name.prefix { $0 != "." } == family && $0.takes(name)
-        }) {
-            hint = "It is one of \(other.method) \(other.path)."
-        } else {
-            return
+            return "If it is part of the URL, percent-encode that, with each & as %26."
         }
-        do {
-            _ = try Options.spec(named: name, in: route.options, owner: route.name)
-        } catch {
-            throw .invalidOption(String(name.prefix(60)), "\(error.message) \(hint)")
-        }
+        let family = route.name.prefix { $0 != "." }
+        return table.routes
+            .first { $0.name.prefix { $0 != "." } == family && $0.options.named(name) != nil }
+            .map { "It is one of \($0.method) \($0.path)." }
     }
 
     func storedID() throws(Problem) -> AudioID {

@@ -44,11 +44,6 @@ package final class Route: Sendable {
             terms.name, terms.purpose, terms.mediaType, terms.options
         )
     }
-
-    func takes(_ option: String) -> Bool {
-        options.contains { $0.name == option }
-            || options.contains { $0.name.lowercased() == Spelling.folded(option) }
-    }
 }
 
 extension Route.Terms {

@@ -32,3 +32,12 @@ package struct Option<Value>: Sendable {
 
     package func error(_ message: String) -> ViewError { .invalidOption(name, message) }
 }
+
+extension [OptionSpec] {
+    /// The option of this name, whatever its case, `-` and `_`.
+    package func named(_ name: String) -> OptionSpec? {
+        if let exact = first(where: { $0.name == name }) { return exact }
+        let folded = Spelling.folded(name)
+        return first { $0.name.lowercased() == folded }
+    }
+}

@@ -16,7 +16,9 @@ package final class Options {
         var given: [Pair] = []
         var seen: Set<String> = []
         for (name, value) in pairs {
-            let spec = try Self.spec(named: name, in: table, owner: owner)
+            guard let spec = table.named(name) else {
+                throw Self.unknown(name, in: table, owner: owner)
+            }
             guard seen.insert(spec.name).inserted || spec.isRepeatable else {
                 throw .invalidOption(spec.name, "\(spec.name) is given twice. Keep one.")
             }
@@ -25,18 +27,16 @@ package final class Options {
         (self.given, self.owner) = (given, owner)
     }
 
-    package static func spec(named name: String, in table: [OptionSpec], owner: String)
-        throws(ViewError) -> OptionSpec
-    {
-        if let spec = table.first(where: { $0.name == name }) { return spec }
-        let folded = Spelling.folded(name)
-        if let spec = table.first(where: { $0.name.lowercased() == folded }) { return spec }
+    /// The error for a name that is not in `table`. `hint` is a sentence more.
+    package static func unknown(
+        _ name: String, in table: [OptionSpec], owner: String, hint: String? = nil
+    ) -> ViewError {
+
         let remedy = Spelling.nearest(to: name, among: table.map(\.name)).map {
             "The nearest is \($0)."
         }
-        throw .invalidOption(
-            String(name.prefix(60)),
-            "\(owner) has no option \(quoted(name)). \(remedy ?? "It takes none.")")
+        let message = "\(owner) has no option \(quoted(name)). \(remedy ?? "It takes none.")"
+        return .invalidOption(String(name.prefix(60)), hint.map { "\(message) \($0)" } ?? message)
     }
 
     package func value<Value>(_ option: Option<Value>) throws(ViewError) -> Value? {
