@@ -80,13 +80,13 @@ let package = Package(
 
         // Each C module has one importer, which fences its unsafe code.
         .target(name: "WavecrestWeb", exclude: ["files"]),
+        .target(name: "WavecrestCCrypto"),  // Needs libssl-dev, and does not link it.
         .target(name: "WavecrestCCurl"),  // Needs libcurl4-openssl-dev, and does not link it.
         .target(name: "WavecrestCPango"),
         .target(name: "WavecrestCReduce", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSamples", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSignal", cSettings: [.unsafeFlags(["-O2"])]),
         .target(name: "WavecrestCSystem", cSettings: [.define("_GNU_SOURCE")]),
-        library("WavecrestCCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         library("WavecrestCEbur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
         library("WavecrestCMpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),
         library("WavecrestCOpus", pkgConfig: "opus", apt: "libopus-dev"),

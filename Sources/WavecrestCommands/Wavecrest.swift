@@ -33,7 +33,6 @@ public enum Wavecrest {
         }
         // Unlike `dispatchMain`, this keeps the main thread, and with it the process's /proc entry.
         while true { pause() }
-
     }
 
     private static func run(_ words: [String], styles: [any WaveformStyle]) async throws

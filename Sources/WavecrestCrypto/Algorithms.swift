@@ -1,14 +1,24 @@
 internal import WavecrestCCrypto
 
-/// libcrypto's algorithms, looked up once, and not before the first is needed.
-enum Algorithms {
-    nonisolated(unsafe) static let sha256 = load { EVP_MD_fetch(nil, "SHA256", nil) }
-    nonisolated(unsafe) static let aesGCM = load { EVP_CIPHER_fetch(nil, "AES-128-GCM", nil) }
+/// The library's functions. A process loads it when it first hashes.
+let libcrypto: wavecrest_crypto = {
+    var functions = wavecrest_crypto()
+    guard wavecrest_crypto_load(&functions) else {
+        fatalError("libcrypto.so.3 could not be loaded. Install it (the package libssl3).")
+    }
+    // Its clean-up at exit would pull the library from under threads that still hash.
+    _ = functions.OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_ATEXIT), nil)
+    return functions
+}()
 
-    private static func load(_ fetch: () -> OpaquePointer?) -> OpaquePointer {
-        // Its clean-up at exit would pull the library from under threads that still hash.
-        OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_ATEXIT), nil)
-        guard let algorithm = fetch() else { fatalError("libcrypto lacks SHA-256 or AES-GCM") }
+/// libcrypto's algorithms, each looked up once.
+enum Algorithms {
+    nonisolated(unsafe) static let sha256 = found(libcrypto.EVP_MD_fetch(nil, "SHA256", nil))
+    nonisolated(unsafe) static let aesGCM = found(
+        libcrypto.EVP_CIPHER_fetch(nil, "AES-128-GCM", nil))
+
+    private static func found(_ algorithm: OpaquePointer?) -> OpaquePointer {
+        guard let algorithm else { fatalError("libcrypto lacks SHA-256 or AES-GCM") }
         return algorithm
     }
 }

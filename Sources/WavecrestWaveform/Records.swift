@@ -3,16 +3,32 @@ import WavecrestSystem
 
 /// What one channel does in a stretch of frames.
 struct Extent: BitwiseCopyable {
-    var min = Float.infinity
-    var max = -Float.infinity
+    var min: Float
+    var max: Float
     /// The sum of the squared samples.
-    var energy: Float = 0
+    var energy: Float
 }
 
 /// The least and greatest integer mean of the channels, in 16 bits.
 struct Mix: BitwiseCopyable {
-    var min = Int16.max
-    var max = Int16.min
+    var min: Int16
+    var max: Int16
+}
+
+/// A way to deal a row of things out to records.
+struct Groups {
+    static let one = Groups(of: .max)
+
+    let size: Int
+    /// How many the first group takes.
+    let first: Int
+
+    /// The row begins `phase` places into its first group.
+    init(of size: Int, phase: Int = 0) { (self.size, first) = (size, size - phase) }
+
+    func count(for things: Int) -> Int {
+        things > first ? 2 + (things - first - 1) / size : things.signum()
+    }
 }
 
 /// Measurements of consecutive stretches of audio. A record is an `Extent` for each channel and
@@ -51,56 +67,55 @@ struct Records: Sendable {
     mutating func reserve(_ count: Int) { bytes.reserveCapacity(count * stride) }
 
     mutating func grow(to newCount: Int) {
-        let oldCount = count
-        guard newCount > oldCount else { return }
-        bytes.append(contentsOf: repeatElement(0, count: (newCount - oldCount) * stride))
-        for index in oldCount..<newCount {
-            for channel in 0..<channelCount { self[index, channel: channel] = Extent() }
-            self[mix: index] = Mix()
+        let (added, channelCount) = (count..<max(count, newCount), channelCount)
+        guard !added.isEmpty else { return }
+        bytes.append(contentsOf: repeatElement(0, count: added.count * stride))
+        withRecords(added) { wavecrest_clear($0, added.count, channelCount) }
+    }
+
+    /// Folds frames into the record at `index`, and into those after it if `groups` says so.
+    mutating func reduce(
+        _ samples: UnsafePointer<Float>, frames: Int, into index: Int, in groups: Groups = .one
+    ) {
+        let channelCount = channelCount
+        withRecords(index..<index + groups.count(for: frames)) {
+            wavecrest_reduce($0, samples, frames, channelCount, groups.first, groups.size)
         }
     }
 
-    mutating func reduce(_ samples: UnsafePointer<Float>, frames: Int, into index: Int) {
-        let (stride, channelCount) = (stride, channelCount)
-        bytes.withUnsafeMutableBytes { bytes in
-            precondition(index >= 0 && (index + 1) * stride <= bytes.count)
-            wavecrest_reduce(bytes.baseAddress! + index * stride, samples, frames, channelCount)
-        }
-    }
-
-    mutating func merge(_ range: Range<Int>, of other: borrowing Records, into index: Int) {
-        for channel in 0..<channelCount {
-            var merged = self[index, channel: channel]
-            for source in range {
-                let extent = other[source, channel: channel]
-                merged.min = extent.min < merged.min ? extent.min : merged.min
-                merged.max = extent.max > merged.max ? extent.max : merged.max
-                merged.energy += extent.energy
+    /// The same, for records in place of frames.
+    mutating func merge(
+        _ range: Range<Int>, of other: borrowing Records, into index: Int, in groups: Groups = .one
+    ) {
+        guard !range.isEmpty else { return }
+        let (start, channelCount) = (range.lowerBound * stride, channelCount)
+        precondition(other.channelCount == channelCount)
+        precondition(start >= 0 && range.upperBound * stride <= other.bytes.count)
+        other.bytes.withUnsafeBytes { sources in
+            withRecords(index..<index + groups.count(for: range.count)) {
+                wavecrest_merge(
+                    $0, sources.baseAddress! + start, range.count, channelCount, groups.first,
+                    groups.size)
             }
-            self[index, channel: channel] = merged
         }
-        var merged = self[mix: index]
-        for source in range {
-            let mix = other[mix: source]
-            merged = Mix(min: min(merged.min, mix.min), max: max(merged.max, mix.max))
-        }
-        self[mix: index] = merged
     }
 
-    /// Every `factor` records as one. The first lies `phase` records into its group.
-    func coarsened(by factor: Int, phase: Int = 0) -> Records {
-        guard factor > 1, count > 0 else { return self }
-        var coarse = Records(channelCount: channelCount, count: (phase + count - 1) / factor + 1)
-        let all = 0..<count
-        for index in 0..<coarse.count {
-            let first = index * factor - phase
-            coarse.merge((first..<first + factor).clamped(to: all), of: self, into: index)
-        }
+    func coarsened(into groups: Groups) -> Records {
+        var coarse = Records(channelCount: channelCount, count: groups.count(for: count))
+        coarse.merge(0..<count, of: self, into: 0, in: groups)
         return coarse
     }
 
     mutating func append(_ other: Records, droppingFirst dropped: Int) {
         bytes += other.bytes.dropFirst(dropped * stride)
+    }
+
+    private mutating func withRecords(
+        _ range: Range<Int>, _ body: (UnsafeMutableRawPointer?) -> Void
+    ) {
+        let start = range.lowerBound * stride
+        precondition(start >= 0 && range.upperBound * stride <= bytes.count)
+        bytes.withUnsafeMutableBytes { body($0.baseAddress?.advanced(by: start)) }
     }
 
     private func load<Value: BitwiseCopyable>(at offset: Int) -> Value {
@@ -132,17 +147,20 @@ extension Records: ByteCodable {
 
     /// Whether samples could have given these numbers, so that all that follows from them is finite.
     private var isPlausible: Bool {
-        let limit = AudioBounds.largestSample
-        var total = 0.0
-        for index in 0..<count {
-            for channel in 0..<channelCount {
-                let extent = self[index, channel: channel]
-                guard -limit <= extent.min, extent.min <= extent.max, extent.max <= limit,
-                    extent.energy >= 0
-                else { return false }
-                total += Double(extent.energy)
+        bytes.withUnsafeBytes { bytes in
+            let limit = AudioBounds.largestSample
+            var total = 0.0
+            for index in 0..<count {
+                for channel in 0..<channelCount {
+                    let offset = index &* stride &+ channel &* MemoryLayout<Extent>.size
+                    let extent = bytes.loadUnaligned(fromByteOffset: offset, as: Extent.self)
+                    guard -limit <= extent.min, extent.min <= extent.max, extent.max <= limit,
+                        extent.energy >= 0
+                    else { return false }
+                    total += Double(extent.energy)
+                }
             }
+            return total < 1e38
         }
-        return total < 1e38
     }
 }

@@ -56,8 +56,11 @@ public struct Summary: Sendable {
 
     private init(_ bins: Records, binSize: Int, frames: Int, sampleRate: Int) {
         (self.binSize, self.frames, self.sampleRate) = (binSize, frames, sampleRate)
-        tiers = Array(
-            sequence(first: bins) { $0.count > Self.fanOut ? $0.coarsened(by: Self.fanOut) : nil })
+        var tiers = [bins]
+        while let top = tiers.last, top.count > Self.fanOut {
+            tiers.append(top.coarsened(into: Groups(of: Self.fanOut)))
+        }
+        self.tiers = tiers
     }
 
     /// 256 frames as a rule. Finer for short audio, so that it still gives a thousand buckets, and

@@ -16,23 +16,27 @@ package final class SummaryBuilder: SampleSink {
         records = Records(channelCount: channelCount)
     }
 
+    /// Makes room for the frames up to `end`, so that the bins need not move as they grow.
+    package func reserve(upTo end: Int) { records.reserve(bins.count(for: max(0, end - start))) }
+
     package func append(_ samples: UnsafeBufferPointer<Float>) {
-        guard var next = samples.baseAddress, samples.count >= records.channelCount else { return }
-        let newEnd = end + samples.count / records.channelCount
+        let frames = samples.count / records.channelCount
+        guard let samples = samples.baseAddress, frames > 0 else { return }
+        let (position, newEnd) = (end, end + frames)
         widenBins(to: Summary.binSize(frames: newEnd, channelCount: records.channelCount))
-        let shift = binSize.trailingZeroBitCount
-        records.grow(to: (newEnd - 1) >> shift - start >> shift + 1)
-        while end < newEnd {
-            let frames = min((end >> shift + 1) << shift, newEnd) - end
-            records.reduce(next, frames: frames, into: end >> shift - start >> shift)
-            next += frames * records.channelCount
-            end += frames
-        }
+        let (size, count) = (binSize, bins.count(for: newEnd - start))
+        records.grow(to: count)
+        records.reduce(
+            samples, frames: frames, into: position / size - start / size,
+            in: Groups(of: size, phase: position % size))
+        end = newEnd
     }
 
     func widenBins(to size: Int) {
         guard size > binSize else { return }
-        records = records.coarsened(by: size / binSize, phase: start % size / binSize)
+        records = records.coarsened(into: Groups(of: size / binSize, phase: start % size / binSize))
         binSize = size
     }
+
+    private var bins: Groups { Groups(of: binSize, phase: start % binSize) }
 }

@@ -1,7 +1,8 @@
 import Testing
-import WavecrestHTTP
 import WavecrestSystem
 import WavecrestTestSupport
+
+@testable import WavecrestHTTP
 
 private func request(_ headers: Headers) throws -> Request {
     Request(method: "GET", target: "/", headers: headers, peer: try #require(SocketAddress("::1")))
@@ -14,7 +15,9 @@ private func request(_ headers: Headers) throws -> Request {
         headers["vary"] = "c"
         headers["b"] = nil
         headers.append("Bad:\r\n", "x\r\ny\u{0}é")
-        #expect(headers.fields.map { "\($0.name)=\($0.value)" } == ["vary=c", "Bad---=x  y é"])
+        var lines: [String] = []
+        headers.forEachLine { lines.append($1.text) }
+        #expect(lines == ["vary: c\r\n", "Bad---: x  y é\r\n"] && headers.count == 2)
     }
 
     @Test func queriesAreDecoded() throws {

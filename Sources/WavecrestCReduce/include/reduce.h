@@ -1,7 +1,16 @@
-// The inner loop of every measurement. It is C because Swift cannot choose instructions at run time.
+// The inner loops of every measurement, on records as `Records` in WavecrestWaveform lays them out.
+// They are C because Swift cannot choose instructions at run time.
 #pragma once
 
 #include <stddef.h>
 
-/// Folds interleaved frames into one record, as `Records` in WavecrestWaveform lays it out.
-void wavecrest_reduce(void *record, const float *samples, size_t frames, size_t channels);
+/// Makes `count` records that have measured nothing.
+void wavecrest_clear(void *records, size_t count, size_t channels);
+
+/// Folds interleaved frames into a row of records: `first` into the first, and `each` into the rest.
+void wavecrest_reduce(void *records, const float *samples, size_t frames, size_t channels,
+                      size_t first, size_t each);
+
+/// The same, for `count` records in place of frames.
+void wavecrest_merge(void *records, const void *sources, size_t count, size_t channels,
+                     size_t first, size_t each);

@@ -18,6 +18,4 @@ package protocol Job: ByteCodable, Sendable {
 
 extension Job {
     package var isBrief: Bool { false }
-
-    static var name: String { String(describing: self) }
 }

@@ -11,6 +11,7 @@ package struct SummaryJob: Job {
                 let builder = SummaryBuilder(
                     channelCount: shape.channelCount, start: frames.lowerBound,
                     expectedFrames: shape.frames ?? 0)
+                builder.reserve(upTo: min(frames.upperBound, shape.frames ?? 0))
                 return Part(frames, builder)
             }
         }

@@ -26,7 +26,12 @@ package struct AudioShape: Sendable {
         guard most > 1 else { return [range] }
         // A power of two shares out evenly among the usual numbers of cores.
         let count = 1 << (Int.bitWidth - 1 - most.leadingZeroBitCount)
-        let cuts = (0..<count).map { range.lowerBound + length / step * $0 / count * step }
+        // The last is cut into a half and two quarters, so that the cores finish together.
+        let steps = length / step
+        let tail = count > 2 && steps >= 4 * count ? [4 * count - 2, 4 * count - 1] : []
+        let cuts = ((0..<count).map { 4 * $0 } + tail).map {
+            range.lowerBound + steps * $0 / (4 * count) * step
+        }
         return zip(cuts, cuts.dropFirst() + [range.upperBound]).map { $0..<$1 }
     }
 }

@@ -11,19 +11,19 @@ enum ServerMessage: UInt8 {
 
 /// A job as it travels.
 struct Assignment: ByteCodable {
-    let name: String
+    let type: any Job.Type
     let job: [UInt8]
     let fileSize: Int
     let limits: DecodeLimits
     let threads: Int
 
     init<Work: Job>(_ job: Work, fileSize: Int, limits: DecodeLimits, threads: Int) {
-        (name, self.job) = (Work.name, job.bytes)
+        (type, self.job) = (Work.self, job.bytes)
         (self.fileSize, self.limits, self.threads) = (fileSize, limits, threads)
     }
 
     func write(to writer: inout ByteWriter) {
-        writer.write(name)
+        writer.write(Jobs.number(of: type))
         writer.write(job)
         writer.write(fileSize)
         limits.write(to: &writer)
@@ -31,7 +31,7 @@ struct Assignment: ByteCodable {
     }
 
     init(from reader: inout ByteReader) throws(MalformedBytes) {
-        name = try reader.readString()
+        type = Jobs.all[try reader.read(in: 0...Jobs.all.count - 1)]
         job = try reader.readArray()
         fileSize = try reader.read(in: 0...Int.max)
         limits = try DecodeLimits(from: &reader)

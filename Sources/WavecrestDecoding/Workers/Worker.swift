@@ -56,16 +56,14 @@ package struct Worker {
     private func answerNext() throws {
         let message = try channel.receive(limit: 1 << 24, acceptsDescriptors: true)
         let assignment = try Assignment(bytes: message.payload)
-        guard let type = Jobs.all.first(where: { $0.name == assignment.name }),
-            let file = message.descriptors.first
-        else { throw MalformedBytes() }
+        guard let file = message.descriptors.first else { throw MalformedBytes() }
         let meter = ProgressMeter { [channel] in try WorkerMessage.progress($0).send(over: channel)
         }
         let source = AudioSource(
             InputFile(file, size: assignment.fileSize), limits: assignment.limits,
             threads: assignment.threads, meter: meter, launcher: self)
         do {
-            let bytes = try type.init(bytes: assignment.job).run(on: source).bytes
+            let bytes = try assignment.type.init(bytes: assignment.job).run(on: source).bytes
             try WorkerMessage.result(bytes).send(over: channel)
         } catch let error as DecodeError {
             try WorkerMessage.failure(error).send(over: channel)

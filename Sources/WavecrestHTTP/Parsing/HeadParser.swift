@@ -48,14 +48,14 @@ struct HeadParser {
         let target = try parseTarget(line.part(first + 1..<last), method: method)
         var request = Request(method: method, target: target, peer: peer)
         request.isHTTP10 = isHTTP10
-        request.headers.reserveCapacity(12)
+        request.headers.reserve(bytes: 512)
         self.request = request
         return line.count + 2
     }
 
     /// RFC 9112 §2.3. A later minor version is served as 1.1 (RFC 9110 §6.2).
     private static func isHTTP10(_ version: Bytes) throws(HTTPError) -> Bool {
-        guard version.count == 8, version.part(..<5).text == "HTTP/", version[5].isDigit,
+        guard version.count == 8, version.starts(with: "HTTP/".utf8), version[5].isDigit,
             version[6] == UInt8(ascii: "."), version[7].isDigit
         else { throw .badRequestLine }
         guard version[5] == UInt8(ascii: "1") else {
@@ -104,7 +104,7 @@ struct HeadParser {
             try settleHost()
             isComplete = true
         } else {
-            if request?.headers.fields.count == limits.maxHeaderCount {
+            if request?.headers.count == limits.maxHeaderCount {
                 throw .largeHeaders(limits)
             }
             let field = try Headers.Field(line: line)
@@ -144,7 +144,7 @@ extension Headers.Field {
         guard value.allSatisfy({ $0.isFieldText }) else {
             throw .malformed("A header's value holds a control character. Remove it.")
         }
-        self.init(name: line.part(..<colon).text, value: value.text)
+        self.init(name: line.part(..<colon), value: value)
     }
 }
 

@@ -41,6 +41,14 @@ extension Bytes {
 
     var text: String { String(decoding: self, as: UTF8.self) }
 
+    @inline(__always)
+    func equalsIgnoringCase(_ other: String) -> Bool {
+        count == other.utf8.count
+            && other.withBytes { other in
+                indices.allSatisfy { self[$0].lowercased == other[$0].lowercased }
+            }
+    }
+
     /// The first line without its CRLF, or `nil` until it is whole. With CRLF it must fit `limit`.
     func firstLine(limit: Int, else tooLong: @autoclosure () -> HTTPError) throws(HTTPError)
         -> Bytes?
@@ -64,18 +72,7 @@ extension String {
         return text.withUTF8(body)
     }
 
-    @inline(__always)
-    func equalsIgnoringCase(_ other: String) -> Bool {
-        utf8.count == other.utf8.count && hasSameLetters(as: other)
-    }
-
-    private func hasSameLetters(as other: String) -> Bool {
-        withBytes { mine in
-            other.withBytes { theirs in
-                mine.indices.allSatisfy { mine[$0].lowercased == theirs[$0].lowercased }
-            }
-        }
-    }
+    func equalsIgnoringCase(_ other: String) -> Bool { withBytes { $0.equalsIgnoringCase(other) } }
 
     /// Unlike `lowercased()`, this cannot turn a Kelvin sign into the k of `chunked`.
     var asciiLowercased: String { String(decoding: utf8.map(\.lowercased), as: UTF8.self) }

@@ -26,8 +26,7 @@ struct HeadWriter {
             (dateSecond, dateLine) = (second, "Date: \(httpDate(unixTime: second))\r\n")
         }
         append(dateLine)
-        for field in response.headers.fields where !Self.isOurs(field.name) {
-            append(field.name, field.value)
+        response.headers.forEachLine { field, line in if !Self.isOurs(field.name) { bytes += line }
         }
         switch framing {
         case .length(let count): append("Content-Length", String(count))
@@ -39,7 +38,7 @@ struct HeadWriter {
     }
 
     /// A second opinion on these could only break the framing.
-    private static func isOurs(_ name: String) -> Bool {
+    private static func isOurs(_ name: Bytes) -> Bool {
         name.equalsIgnoringCase("Content-Length") || name.equalsIgnoringCase("Transfer-Encoding")
             || name.equalsIgnoringCase("Connection") || name.equalsIgnoringCase("Date")
     }

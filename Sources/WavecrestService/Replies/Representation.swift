@@ -37,7 +37,7 @@ final class Representation: Sendable {
     func response(to request: Request, status: Int = 200, cacheControl: String) -> Response {
         let isHeld = request.isRead && request.matches(entityTag: entityTag)
         var response = Response(status: isHeld ? 304 : status, body: .bytes(bytes))
-        response.headers.reserveCapacity(20)
+        response.headers.reserve(bytes: 768)
         response.headers.append(contentsOf: headers)
         response.headers.append("Cache-Control", cacheControl)
         return response

@@ -12,7 +12,7 @@ package struct WaveView: Offering {
         (self.format, self.maxPixels) = (format, maxPixels)
     }
 
-    package var name: String { "wave.\(format)" }
+    package var name: String { "wave.\(format.rawValue)" }
     package var mediaType: String { format.mediaType }
     package var purpose: String {
         "A decorative sine wave, as \(format == .png ? "a PNG" : "an SVG that moves by itself")."

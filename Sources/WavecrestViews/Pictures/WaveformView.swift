@@ -24,7 +24,7 @@ package struct WaveformView: View {
             + TimeRange.options + Metering.options + StyleChoice.geometryOptions
     }
 
-    package var name: String { "waveform.\(format)" }
+    package var name: String { "waveform.\(format.rawValue)" }
     package var purpose: String { "A picture of the waveform, as \(format.rawValue.uppercased())." }
     package var mediaType: String { format.mediaType }
 

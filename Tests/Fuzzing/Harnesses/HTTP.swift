@@ -6,8 +6,12 @@ func fuzzHTTP(_ input: [UInt8]) throws -> Bool {
     try require(Reading(pieces: input.pieces) == reading, "Splits do not matter.")
     try require(reading.bodies.allSatisfy { $0.count <= Reading.limits.maxBody }, "Limits hold.")
     for request in reading.requests {
-        let text = request.headers.fields.flatMap { Array($0.name.utf8) + $0.value.utf8 }
-        try require(!text.contains(.cr) && !text.contains(.lf), "A header is one line.")
+        var (text, count): ([UInt8], Int) = ([], 0)
+        request.headers.forEachLine { field, _ in
+            text += Array(field.name) + field.value
+            count += 1
+        }
+        try require(!text.contains(.lf) && count == request.headers.count, "A header is one line.")
         _ = (request.path, request.acceptsGzip, request.wantsKeepAlive, request.expectsContinue)
         _ = request.matches(entityTag: "\"a\"")
         if case .part(let range) = ByteRange.resolve(header: request.headers["Range"], size: 100) {
