@@ -74,7 +74,9 @@ let package = Package(
         .target(
             name: "WavecrestWaveform", dependencies: ["WavecrestSystem", "WavecrestCReduce"],
             swiftSettings: optimized),
-        .target(name: "WavecrestHTTP", dependencies: ["WavecrestSystem", "WavecrestCZlib"]),
+        .target(
+            name: "WavecrestHTTP", dependencies: ["WavecrestSystem", "WavecrestCZlib"],
+            swiftSettings: optimized),
         .target(name: "WavecrestCrypto", dependencies: ["WavecrestCCrypto"]),
         .target(name: "WavecrestSystem", dependencies: ["WavecrestCSystem", "WavecrestCSeccomp"]),
 

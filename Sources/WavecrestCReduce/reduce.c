@@ -1,7 +1,6 @@
 #include "reduce.h"
 
 #include <math.h>
-#include <stdint.h>
 
 #if defined(__x86_64__) && defined(__GLIBC__)
 #define BEST_INSTRUCTIONS __attribute__((target_clones("avx2", "default")))
@@ -23,12 +22,59 @@ typedef struct { float min, max; } span;
 typedef float pair __attribute__((ext_vector_type(2)));
 typedef float quad __attribute__((ext_vector_type(4)));
 typedef float octet __attribute__((ext_vector_type(8), aligned(4)));
+typedef int32_t words __attribute__((ext_vector_type(8)));
+typedef uint32_t bits __attribute__((ext_vector_type(8)));
+typedef int16_t shorts __attribute__((ext_vector_type(16), aligned(2)));
 
-// Eight lanes down to two: the even samples and the odd ones.
+// What a run of mono or stereo holds: of its even and its odd samples, and of their sums.
+typedef struct { pair min, max, energy; span sums; } findings;
+
+// Both kinds of sample are measured this many at a time and added up in the same order, so that
+// the same sound gives the same bits.
+enum { round_size = 16 };
+
+// Eight lanes down to two: the even ones and the odd ones.
 #define FOLD(operation, lanes) \
-    ({ quad half = operation(lanes.lo, lanes.hi); (pair)operation(half.lo, half.hi); })
+    ({ quad half = operation((lanes).lo, (lanes).hi); (pair)operation(half.lo, half.hi); })
+
+#define FLOATS(lanes) __builtin_convertvector(lanes, octet)
+
+INLINED findings measure_floats(const octet *samples, size_t rounds) {
+    octet min = INFINITY, max = -INFINITY, early = 0, late = 0, sum_min = min, sum_max = max;
+    for (size_t round = 0; round < rounds; round++) {
+        octet a = samples[2 * round], b = samples[2 * round + 1];
+        octet low = MIN(a, b), high = MAX(a, b);
+        octet sum = __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14) +
+                    __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+        min = MIN(low, min), max = MAX(high, max), early += a * a, late += b * b;
+        sum_min = MIN(sum, sum_min), sum_max = MAX(sum, sum_max);
+    }
+    pair low = FOLD(MIN, sum_min), high = FOLD(MAX, sum_max);
+    return (findings){FOLD(MIN, min), FOLD(MAX, max), FOLD(ADD, early + late),
+                      {MIN(low.x, low.y), MAX(high.x, high.y)}};
+}
+
+INLINED findings measure_integers(const shorts *samples, size_t rounds) {
+    shorts min = INT16_MAX, max = INT16_MIN;
+    words sum_min = INT32_MAX, sum_max = INT32_MIN;
+    octet of_even = 0, of_odd = 0;
+    for (size_t round = 0; round < rounds; round++) {
+        shorts lanes = samples[round];
+        words even = (words)((bits)lanes << 16) >> 16, odd = (words)lanes >> 16, sum = even + odd;
+        min = MIN(lanes, min), max = MAX(lanes, max);
+        of_even += FLOATS(even) * FLOATS(even), of_odd += FLOATS(odd) * FLOATS(odd);
+        sum_min = MIN(sum, sum_min), sum_max = MAX(sum, sum_max);
+    }
+    octet energy = __builtin_shufflevector(of_even, of_odd, 0, 8, 1, 9, 2, 10, 3, 11) +
+                   __builtin_shufflevector(of_even, of_odd, 4, 12, 5, 13, 6, 14, 7, 15);
+    octet lows = FLOATS(MIN(min.lo, min.hi)), highs = FLOATS(MAX(max.lo, max.hi));
+    pair low = FOLD(MIN, FLOATS(sum_min)) * 0x1p-15f, high = FOLD(MAX, FLOATS(sum_max)) * 0x1p-15f;
+    return (findings){FOLD(MIN, lows) * 0x1p-15f, FOLD(MAX, highs) * 0x1p-15f,
+                      FOLD(ADD, energy) * 0x1p-30f, {MIN(low.x, low.y), MAX(high.x, high.y)}};
+}
 
 INLINED size_t stride(size_t channels) { return channels * sizeof(extent) + sizeof(mix); }
+
 INLINED mix *mix_of(const void *record, size_t channels) {
     return (mix *)((extent *)record + channels);
 }
@@ -39,38 +85,29 @@ INLINED void widen(extent *channel, float min, float max, float energy) {
     channel->energy += energy;
 }
 
-// Mono or stereo, eight samples at a time. Gives the span of the channels' sum.
-INLINED span reduce_octets(extent *extents, const octet *samples, size_t count, size_t channels) {
-    octet min = INFINITY, max = -INFINITY, energy = 0, sum_min = INFINITY, sum_max = -INFINITY;
-    for (size_t index = 0; index < count; index++) {
-        octet lanes = samples[index], sum = lanes + lanes.s10325476;
-        min = MIN(lanes, min), max = MAX(lanes, max), energy += lanes * lanes;
-        sum_min = MIN(sum, sum_min), sum_max = MAX(sum, sum_max);
-    }
-    pair low = FOLD(MIN, min), high = FOLD(MAX, max), total = FOLD(ADD, energy);
-    widen(&extents[0], low.x, high.x, total.x);
-    widen(&extents[channels - 1], low.y, high.y, total.y);
-    if (channels == 1) return (span){MIN(low.x, low.y), MAX(high.x, high.y)};
-    return (span){FOLD(MIN, sum_min).x, FOLD(MAX, sum_max).x};
-}
-
 // The integer mean of 16-bit samples, truncated toward zero. Their sum is exact as a float.
 INLINED int16_t integer_mean(float sum, size_t channels) {
     double mean = (double)sum * 32768 / channels;
     return mean > -32768 ? (mean < 32767 ? (int16_t)mean : 32767) : -32768;
 }
 
-INLINED void reduce_record(extent *extents, const float *samples, size_t frames, size_t channels) {
+INLINED void reduce_record(extent *extents, const void *samples, bool are_integers, size_t frames,
+                           size_t channels) {
     span sums = {INFINITY, -INFINITY};
-    size_t count = frames * channels, done = 0;
-    if (channels <= 2 && count >= 8) {
-        sums = reduce_octets(extents, (const octet *)samples, count / 8, channels);
-        done = count / 8 * 8;
+    size_t count = frames * channels, rounds = channels <= 2 ? count / round_size : 0;
+    if (rounds > 0) {
+        findings found =
+            are_integers ? measure_integers(samples, rounds) : measure_floats(samples, rounds);
+        widen(&extents[0], found.min.x, found.max.x, found.energy.x);
+        widen(&extents[channels - 1], found.min.y, found.max.y, found.energy.y);
+        span of_mono = {MIN(found.min.x, found.min.y), MAX(found.max.x, found.max.y)};
+        sums = channels == 1 ? of_mono : found.sums;
     }
-    while (done < count) {
+    for (size_t done = rounds * round_size; done < count;) {
         float sum = 0;
-        for (size_t channel = 0; channel < channels; channel++) {
-            float sample = samples[done++];
+        for (size_t channel = 0; channel < channels; channel++, done++) {
+            float sample = are_integers ? ((const int16_t *)samples)[done] * 0x1p-15f
+                                        : ((const float *)samples)[done];
             widen(&extents[channel], sample, sample, sample * sample);
             sum += sample;
         }
@@ -83,41 +120,43 @@ INLINED void reduce_record(extent *extents, const float *samples, size_t frames,
 }
 
 BEST_INSTRUCTIONS
-static void reduce(void *records, const float *samples, size_t frames, size_t channels,
-                   size_t first, size_t each) {
+static void reduce(void *records, const void *samples, bool are_integers, size_t frames,
+                   size_t channels, size_t first, size_t each) {
+    size_t frame_size = channels * (are_integers ? sizeof(int16_t) : sizeof(float));
     for (size_t room = first; frames > 0; room = each) {
         size_t taken = MIN(room, frames);
         // A constant lets the compiler write the usual case out.
-        if (channels == 2) reduce_record(records, samples, taken, 2);
-        else reduce_record(records, samples, taken, channels);
-        records += stride(channels), samples += taken * channels, frames -= taken;
+        if (channels == 2) reduce_record(records, samples, are_integers, taken, 2);
+        else reduce_record(records, samples, are_integers, taken, channels);
+        records += stride(channels), samples += taken * frame_size, frames -= taken;
     }
 }
 
 // Clones can be called only from the file that has them.
-void wavecrest_reduce(void *records, const float *samples, size_t frames, size_t channels,
-                      size_t first, size_t each) {
-    reduce(records, samples, frames, channels, first, each);
+void wavecrest_reduce(void *records, const void *samples, bool are_integers, size_t frames,
+                      size_t channels, size_t first, size_t each) {
+    reduce(records, samples, are_integers, frames, channels, first, each);
+}
+
+INLINED void merge_record(extent *restrict extents, const void *sources, size_t count,
+                          size_t channels) {
+    mix *mixed = mix_of(extents, channels);
+    for (; count > 0; count--, sources += stride(channels)) {
+        for (size_t channel = 0; channel < channels; channel++) {
+            extent source = ((const extent *)sources)[channel];
+            widen(&extents[channel], source.min, source.max, source.energy);
+        }
+        mix source = *mix_of(sources, channels);
+        mixed->min = MIN(source.min, mixed->min), mixed->max = MAX(source.max, mixed->max);
+    }
 }
 
 void wavecrest_merge(void *records, const void *sources, size_t count, size_t channels,
                      size_t first, size_t each) {
     for (size_t room = first; count > 0; room = each) {
         size_t taken = MIN(room, count);
-        for (size_t channel = 0; channel < channels; channel++) {
-            extent merged = ((extent *)records)[channel];
-            for (size_t index = 0; index < taken; index++) {
-                extent source = ((const extent *)(sources + index * stride(channels)))[channel];
-                widen(&merged, source.min, source.max, source.energy);
-            }
-            ((extent *)records)[channel] = merged;
-        }
-        mix *mixed = mix_of(records, channels), merged = *mixed;
-        for (size_t index = 0; index < taken; index++) {
-            mix source = *mix_of(sources + index * stride(channels), channels);
-            merged = (mix){MIN(source.min, merged.min), MAX(source.max, merged.max)};
-        }
-        *mixed = merged;
+        if (channels == 2) merge_record(records, sources, taken, 2);
+        else merge_record(records, sources, taken, channels);
         records += stride(channels), sources += taken * stride(channels), count -= taken;
     }
 }

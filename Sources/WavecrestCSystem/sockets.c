@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/epoll.h>
 #include <sys/sendfile.h>
 #include <sys/socket.h>
@@ -54,9 +53,4 @@ ssize_t wavecrest_send_file(int socket, int file, off_t offset, size_t count) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     errno = failure;
     return sent;
-}
-
-ssize_t wavecrest_find(const void *bytes, size_t count, const void *needle, size_t needle_count) {
-    const char *found = count > 0 ? memmem(bytes, count, needle, needle_count) : NULL;
-    return found ? found - (const char *)bytes : -1;
 }

@@ -15,6 +15,11 @@ struct Mix: BitwiseCopyable {
     var max: Int16
 }
 
+/// The kinds of sample that records can be made from.
+protocol Reducible {}
+extension Float: Reducible {}
+extension Int16: Reducible {}
+
 /// A way to deal a row of things out to records.
 struct Groups {
     static let one = Groups(of: .max)
@@ -74,12 +79,14 @@ struct Records: Sendable {
     }
 
     /// Folds frames into the record at `index`, and into those after it if `groups` says so.
-    mutating func reduce(
-        _ samples: UnsafePointer<Float>, frames: Int, into index: Int, in groups: Groups = .one
+    mutating func reduce<Sample: Reducible>(
+        _ samples: UnsafePointer<Sample>, frames: Int, into index: Int, in groups: Groups = .one
     ) {
         let channelCount = channelCount
         withRecords(index..<index + groups.count(for: frames)) {
-            wavecrest_reduce($0, samples, frames, channelCount, groups.first, groups.size)
+            wavecrest_reduce(
+                $0, samples, Sample.self == Int16.self, frames, channelCount, groups.first,
+                groups.size)
         }
     }
 

@@ -2,9 +2,13 @@
 package protocol SampleSink: AnyObject {
     /// Whole frames of interleaved samples, all finite. The buffer is only lent.
     func append(_ samples: UnsafeBufferPointer<Float>)
+    /// The same for 16-bit audio. A sink that declines it is given it as floats.
+    func accept(_ samples: UnsafeBufferPointer<Int16>) -> Bool
 }
 
 extension SampleSink {
+    package func accept(_ samples: UnsafeBufferPointer<Int16>) -> Bool { false }
+
     package func append(_ samples: [Float]) { samples.withUnsafeBufferPointer { append($0) } }
 }
 

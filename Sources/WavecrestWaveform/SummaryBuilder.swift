@@ -19,7 +19,14 @@ package final class SummaryBuilder: SampleSink {
     /// Makes room for the frames up to `end`, so that the bins need not move as they grow.
     package func reserve(upTo end: Int) { records.reserve(bins.count(for: max(0, end - start))) }
 
-    package func append(_ samples: UnsafeBufferPointer<Float>) {
+    package func append(_ samples: UnsafeBufferPointer<Float>) { reduce(samples) }
+
+    package func accept(_ samples: UnsafeBufferPointer<Int16>) -> Bool {
+        reduce(samples)
+        return true
+    }
+
+    private func reduce(_ samples: UnsafeBufferPointer<some Reducible>) {
         let frames = samples.count / records.channelCount
         guard let samples = samples.baseAddress, frames > 0 else { return }
         let (position, newEnd) = (end, end + frames)

@@ -46,6 +46,18 @@ struct ViewCommandTests {
             ] && result.errors == "")
     }
 
+    @Test func aPlainPictureLoadsNoLibraryForTextOrTLS() async throws {
+        func libraries(_ flags: String...) async throws -> Set<String> {
+            let log = try await runProgram(
+                [program, "waveform", file, "-o", "\(directory.path)/a.png"] + flags,
+                environment: ["LD_DEBUG": "files"]
+            ).errors
+            return Set(["libpng", "libpango", "libcurl", "libcrypto"].filter(log.contains))
+        }
+        #expect(try await libraries() == ["libpng"])
+        #expect(try await libraries("--marker", "1,,Label") == ["libpng", "libpango"])
+    }
+
     /// A worker that starts after its runtime's threads dies only now and then.
     @Test func workersAlwaysStart() async throws {
         let script = "for _ in $(seq 60); do \"$0\" peaks \"$1\" --count 1 || exit; done"

@@ -45,7 +45,10 @@ struct HeaderTests {
         let frames = 96000 + 1 << 31
         #expect(decoder.length.frames == frames)
         #expect(try decoder.seek(toward: frames - 1) == frames - 1)
-        #expect(try decoder.read().map(Array.init) == [0.5])
+        guard case .integers(let last) = try decoder.read() else {
+            throw NeverHappened(what: "a block")
+        }
+        #expect(Array(last) == [0x4000])
     }
 
     @Test(arguments: [0, 1000])

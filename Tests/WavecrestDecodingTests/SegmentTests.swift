@@ -113,6 +113,19 @@ struct SegmentTests {
             try await source(file).statedInfo() == sharedPool.run(InfoJob(), on: .inMemory(file)))
     }
 
+    @Test func theLastSegmentsAreShort() {
+        let shape = AudioShape(sampleRate: 8000, layout: [.center], frames: 1 << 21, canSeek: true)
+        #expect(shape.split(0..<1 << 21).map { $0.count >> 17 } == [4, 4, 4, 2, 1, 1])
+        // Too few steps to cut any finer.
+        #expect(
+            shape.split(0..<1 << 21, multipleOf: 1 << 18).map { $0.count >> 17 } == [4, 4, 4, 4])
+    }
+
+    @Test func theEnergyOfIntegersHoldsAtFullScale() {
+        var samples = [Int16](repeating: .min, count: 1001)
+        #expect(samples.withUnsafeMutableBufferPointer { Samples.energy(of: $0) } == 1001)
+    }
+
     @Test func progressRisesAndOutlinesWhatIsDecoded() async throws {
         let file = try await file("a.flac")
         let reports = try await background.run {

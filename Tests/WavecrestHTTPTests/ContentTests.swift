@@ -20,6 +20,26 @@ private func request(_ headers: Headers) throws -> Request {
         #expect(lines == ["vary: c\r\n", "Bad---: x  y é\r\n"] && headers.count == 2)
     }
 
+    @Test func aHeadCostsNoAllocationForEachField() throws {
+        let peer = try #require(SocketAddress("::1"))
+        func count(fields: Int) throws -> Int {
+            let lines = String(repeating: "A-Rather-Long-Name: and a long value\r\n", count: fields)
+            let head = Array("GET / HTTP/1.1\r\nHost: a\r\n\(lines)\r\n".utf8)
+            var (parser, writer) = (HeadParser(peer: peer), HeadWriter())
+            let count = try allocations {
+                _ = try head.withUnsafeBufferPointer {
+                    try parser.parse($0, limits: ServerLimits())
+                }
+                let response = Response(headers: parser.request?.headers ?? [:])
+                writer.write(response, framing: .length(0), connection: nil)
+            }
+            #expect(String(decoding: writer.bytes, as: UTF8.self).contains(lines))
+            return count
+        }
+        // The buffers double a few times.
+        #expect(try count(fields: 41) - count(fields: 1) < 10)
+    }
+
     @Test func queriesAreDecoded() throws {
         let pairs = try Query.parse("a=1+2%2B&&flag&a=%c3%A9=&%62=é&=x")
         #expect(pairs.map { "\($0.name)|\($0.value)" } == ["a|1 2+", "flag|", "a|é=", "b|é", "|x"])

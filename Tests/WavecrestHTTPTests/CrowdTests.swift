@@ -17,7 +17,7 @@ import WavecrestTestSupport
             try await crowd[1].send("st: a\r\n\r\n")
             #expect(try await crowd[1].response().text == "GET /slow")
             crowd = []
-            await waitUntil { server.connectionCount == 0 }
+            try await waitUntil { server.connectionCount == 0 }
             #expect(server.loop.queue.sync { server.loop.unfinishedHeadBytes } == 0)
         }
     }
@@ -26,7 +26,9 @@ import WavecrestTestSupport
         try await withServer(limits: .patient.with(\.maxUnfinishedHeadBytes, 15000)) { server in
             let start = "GET /" + String(repeating: "x", count: 10000)
             let first = try TestClient(port: server.port, sending: start)
-            await waitUntil { server.loop.queue.sync { server.loop.unfinishedHeadBytes } > 10000 }
+            try await waitUntil {
+                server.loop.queue.sync { server.loop.unfinishedHeadBytes } > 10000
+            }
             let second = try TestClient(port: server.port, sending: start)
             #expect(try await second.response().status == 431)
             try await first.send(" HTTP/1.0\r\n\r\n")
@@ -56,7 +58,7 @@ import WavecrestTestSupport
             }
 
             if leaving { await slow.reset() } else { _ = try await slow.read(large.count) }
-            await waitUntil { server.loop.queue.sync { server.loop.unsentBytes } == 0 }
+            try await waitUntil { server.loop.queue.sync { server.loop.unsentBytes } == 0 }
             try await other.sendRequest("GET", "/large")
             #expect(try await other.responseHead().status == 200)
         }

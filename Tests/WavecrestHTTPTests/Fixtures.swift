@@ -73,18 +73,9 @@ final class Counter: Sendable {
 
     func add(_ amount: Int = 1) { count.add(amount, ordering: .sequentiallyConsistent) }
 
-    func reaches(_ target: Int = 1) async { await waitUntil { value >= target } }
-}
-
-/// Waits for something that must happen, however slow the machine is.
-func waitUntil(
-    sourceLocation: SourceLocation = #_sourceLocation, _ condition: () async -> Bool
-) async {
-    for _ in 0..<12000 {
-        if await condition() { return }
-        try? await Task.sleep(for: .milliseconds(5))
+    func reaches(_ target: Int = 1) async {
+        await #expect(throws: Never.self) { try await waitUntil { value >= target } }
     }
-    Issue.record("The condition never held.", sourceLocation: sourceLocation)
 }
 
 /// Bytes in which a lost, repeated or misplaced block shows.

@@ -63,7 +63,7 @@ import WavecrestTestSupport
             let client = try server.connect()
             try await client.sendRequest("GET", "/")
             await asked.reaches()
-            await waitUntil { server.connectionCount == 0 }
+            try await waitUntil { server.connectionCount == 0 }
             await #expect(throws: Errno.self) { try await client.response() }
         }
     }

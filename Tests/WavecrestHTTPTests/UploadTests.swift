@@ -52,7 +52,7 @@ import WavecrestTestSupport
             let response = try await client.request(
                 "PUT", "/", headers: ["Content-Length": "99999"])
             #expect(response.status == 413)
-            await waitUntil { (try? await client.send("x")) == nil }
+            try await waitUntil { (try? await client.send("x")) == nil }
         }
     }
 
@@ -106,7 +106,7 @@ import WavecrestTestSupport
             try await client.sendRequest("GET", "/")
             await started.reaches()
             await client.reset()
-            await waitUntil { server.connectionCount == 0 }
+            try await waitUntil { server.connectionCount == 0 }
             release.add()
             await finished.reaches()
         }

@@ -146,6 +146,24 @@ struct SummaryTests {
         #expect(summary.levels(count: 2).rms() == [2, 0])
     }
 
+    @Test(arguments: [1, 2, 3])
+    func integersGiveTheBytesThatFloatsGive(channelCount: Int) throws {
+        var random = SeededRandom(seed: channelCount)
+        let noise = Noise(frames: 5000, channelCount: channelCount, using: &random)
+        let extremes = [Int16.min, .max].flatMap { repeatElement($0, count: 300 * channelCount) }
+        let integers = noise.integers.map(Int16.init) + extremes
+        let builders = (0..<2).map { _ in
+            SummaryBuilder(channelCount: channelCount, expectedFrames: 1 << 24)
+        }
+        for start in stride(from: 0, to: integers.count, by: 1001 * channelCount) {
+            let block = Array(integers[start...].prefix(1001 * channelCount))
+            #expect(block.withUnsafeBufferPointer(builders[0].accept))
+            builders[1].append(block.map { Float($0) / 32768 })
+        }
+        let summaries = try builders.map { try #require(Summary(joining: [$0], sampleRate: 8000)) }
+        #expect(summaries[0].binSize == 256 && summaries[0].bytes == summaries[1].bytes)
+    }
+
     @Test func refusesSegmentsWithAGap() {
         let builders = [0, 11].map { SummaryBuilder(channelCount: 1, start: $0) }
         for builder in builders { builder.append([Float](repeating: 0, count: 10)) }
@@ -155,7 +173,8 @@ struct SummaryTests {
     @Test func tenMinutesOfStereoAreSmallAndNeedNoAllocationPerBlock() throws {
         let builder = SummaryBuilder(channelCount: 2, expectedFrames: 26_460_000)
         let block = [Float](repeating: 0.5, count: 8820)
-        #expect(allocations { for _ in 0..<6000 { builder.append(block) } } < 30)
+        builder.reserve(upTo: 26_460_000)
+        #expect(allocations { for _ in 0..<6000 { builder.append(block) } } == 0)
         let summary = try #require(Summary(joining: [builder], sampleRate: 44100))
         #expect(summary.binSize == 256 && summary.byteCount < 3_500_000)
     }

@@ -1,7 +1,6 @@
 // Process calls that Swift's Glibc module lacks, or that need C's macros.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 
@@ -28,25 +27,3 @@ ssize_t wavecrest_send_descriptors(int socket, const void *bytes, size_t size,
 /// Receives bytes, and up to WAVECREST_MAX_PASSED descriptors if `descriptors` is not null.
 ssize_t wavecrest_receive_descriptors(int socket, void *bytes, size_t size, int *descriptors,
                                       int *count);
-
-int wavecrest_usable_processors(void);
-int wavecrest_current_processor(void);
-
-/// If this thread is on `crowded`, moves it that many processors on, and leaves it free to move.
-void wavecrest_leave_processor(int crowded, int steps);
-
-int wavecrest_die_with_parent(void);
-int wavecrest_make_non_dumpable(void);
-
-/// Takes the first `size` bytes from huge pages. Large blocks past that go back when freed.
-void wavecrest_reserve_heap(size_t size);
-void wavecrest_release_free_memory(void);
-
-/// Where `needle` first occurs in `bytes`, or -1. It is not empty, nor the longer of the two.
-ssize_t wavecrest_find_bytes(const void *bytes, size_t size, const void *needle, size_t length);
-
-bool wavecrest_has_seccomp(void);
-bool wavecrest_has_landlock(void);
-
-/// Denies this process all files but those beneath `descriptors`, which it may read and run.
-int wavecrest_landlock(const int *descriptors, int count);

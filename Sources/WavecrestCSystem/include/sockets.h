@@ -35,6 +35,3 @@ ssize_t wavecrest_send_pair(
 
 /// Sends part of a file, without SIGPIPE and without moving the file's position.
 ssize_t wavecrest_send_file(int socket, int file, off_t offset, size_t count);
-
-/// The offset of the first `needle` in received `bytes`, or -1, by `memmem`.
-ssize_t wavecrest_find(const void *bytes, size_t count, const void *needle, size_t needle_count);

@@ -15,7 +15,7 @@ extension [UInt8] {
     }
 
     func find(_ text: String, from offset: Int = 0) -> Int? {
-        Memory.find([UInt8](latin1: text), in: dropFirst(offset))
+        dropFirst(offset).firstIndex(ofMark: [UInt8](latin1: text))
     }
 
     /// An unsigned number, or 0 past the end. It stops at 2^60, so that sums cannot overflow.

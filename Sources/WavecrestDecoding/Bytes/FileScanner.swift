@@ -49,7 +49,7 @@ final class FileScanner {
         while offset + needle.count <= min(range.upperBound, size) {
             show(offset, needle.count)
             let part = window.dropFirst(offset - windowStart).prefix(range.upperBound - offset)
-            if let index = Memory.find(needle, in: part) { return windowStart + index }
+            if let index = part.firstIndex(ofMark: needle) { return windowStart + index }
             offset += part.count - needle.count + 1
         }
         return nil

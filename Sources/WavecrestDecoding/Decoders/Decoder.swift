@@ -1,17 +1,3 @@
-/// Interleaved samples, which stay valid until their decoder's next read.
-typealias Block = UnsafeMutableBufferPointer<Float>
-
-extension UnsafeMutableBufferPointer<Float> {
-    /// The part of this block that lies in `wanted`, given the frames that it spans.
-    func keeping(_ wanted: Range<Int>, of span: Range<Int>) -> Block? {
-        let kept = span.clamped(to: wanted)
-        guard !kept.isEmpty else { return nil }
-        let width = count / span.count
-        let first = (kept.lowerBound - span.lowerBound) * width
-        return Block(rebasing: self[first..<first + kept.count * width])
-    }
-}
-
 struct StreamFormat: Equatable, Sendable {
     var sampleRate: Int
     var channelCount: Int
@@ -31,7 +17,7 @@ protocol Decoder: AnyObject {
     /// Before any read, goes to `frame` or somewhat before it. Gives the frame that comes next.
     func seek(toward frame: Int) throws -> Int
     /// Some whole frames, or nil at the end.
-    func read() throws -> Block?
+    func read() throws -> Decoded?
 }
 
 /// How many frames a stream is expected to give.
@@ -57,19 +43,4 @@ enum Setback: Error {
     case seekingFailed
     /// A library gave up before the end.
     case stoppedEarly
-}
-
-/// The memory behind a decoder's blocks. It is small enough to stay in the processor's cache.
-final class BlockBuffer {
-    let samples: Block
-    let frames: Int
-
-    init(channelCount: Int) {
-        frames = max(1, 16384 / channelCount)
-        samples = .allocate(capacity: frames * channelCount)
-    }
-
-    deinit { samples.deallocate() }
-
-    func prefix(_ count: Int) -> Block { Block(rebasing: samples[..<count]) }
 }

@@ -10,7 +10,7 @@ final class FFmpegDecoder: Decoder {
     private let launcher: any FFmpegLauncher
     private var request: FFmpegRequest
     private var run: FFmpegRun
-    private var buffer = BlockBuffer(channelCount: 1)
+    private var buffer = BlockBuffer<Float>(channelCount: 1)
     private var hasSamples = false
     private var hasFailed = false
     private var position = 0
@@ -52,7 +52,7 @@ final class FFmpegDecoder: Decoder {
         return position
     }
 
-    func read() throws -> Block? {
+    func read() throws -> Decoded? {
         let frames = try fill()
         if frames == 0 { hasFailed = try !run.finish() }
         if run.log.mostChannels > layout.count { throw Setback.moreChannels(run.log.mostChannels) }
@@ -61,7 +61,7 @@ final class FFmpegDecoder: Decoder {
             throw run.log.failure(stream.format)
         }
         hasSamples = true
-        return buffer.prefix(frames * layout.count)
+        return .floats(buffer.prefix(frames * layout.count))
     }
 
     /// Drops what follows the stated end of the sound, unless there is too much of it to be padding.

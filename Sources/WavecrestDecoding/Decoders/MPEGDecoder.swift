@@ -44,7 +44,7 @@ final class MPEGDecoder: Decoder {
         return max(0, position - index.samples.lowerBound)
     }
 
-    func read() throws -> Block? {
+    func read() throws -> Decoded? {
         if !isOpen { isOpen = mpg123_open_handle(handle, cursor.context) == MPG123_OK.rawValue }
         while position < index.samples.upperBound {
             var bytes: UnsafeMutablePointer<UInt8>?
@@ -56,7 +56,9 @@ final class MPEGDecoder: Decoder {
                 format = StreamFormat(sampleRate: rate, channelCount: Int(channels))
             case MPG123_OK.rawValue:
                 let samples = UnsafeMutableRawBufferPointer(start: bytes, count: size)
-                if let block = trim(samples.assumingMemoryBound(to: Float.self)) { return block }
+                if let block = trim(samples.assumingMemoryBound(to: Float.self)) {
+                    return .floats(block)
+                }
             default:
                 faults.insert(.decodeErrors)
                 return nil

@@ -12,7 +12,7 @@ final class OggOpusDecoder: Decoder {
     private let cursor: SpliceCursor
     private let packets: OggPacketReader
     private let handle: OpaquePointer
-    private let buffer: BlockBuffer
+    private let buffer: BlockBuffer<Float>
     private let ticksPerFrame: Int
     /// The library's output without what the encoder added at each end.
     private let frames: Range<Int>
@@ -49,7 +49,7 @@ final class OggOpusDecoder: Decoder {
     }
 
     /// Packets that do not add up to the timestamps are left to ffmpeg.
-    func read() throws -> Block? {
+    func read() throws -> Decoded? {
         while let size = packets.next() {
             guard headersLeft == 0 else {
                 headersLeft -= 1
@@ -61,7 +61,7 @@ final class OggOpusDecoder: Decoder {
             guard position <= frames.upperBound + 1 || packets.isOnLastPage else {
                 throw Setback.stoppedEarly
             }
-            if let kept = block.keeping(frames, of: start..<position) { return kept }
+            if let kept = block.keeping(frames, of: start..<position) { return .floats(kept) }
         }
         guard position >= frames.upperBound else { throw Setback.stoppedEarly }
         return nil

@@ -4,9 +4,14 @@ import WavecrestWaveform
 /// The loops that every sample goes through between a decoder and a sink.
 enum Samples {
     /// 16-bit samples as floats, which hold them exactly.
-    static func widen(_ integers: [Int16], into block: Block) {
-        precondition(block.count <= integers.count)
-        wavecrest_widen(block.baseAddress, integers, block.count)
+    static func widen(_ integers: IntegerBlock, into buffer: BlockBuffer<Float>) -> Block {
+        let block = buffer.prefix(integers.count)
+        wavecrest_widen(block.baseAddress, integers.baseAddress, block.count)
+        return block
+    }
+
+    static func energy(of block: IntegerBlock) -> Float {
+        wavecrest_integer_energy(block.baseAddress, block.count)
     }
 
     /// The sum of the squares. It is small only if every sample is finite and of a sane size.

@@ -3,6 +3,11 @@ import WavecrestCSndfile
 
 /// Decodes PCM, FLAC, Vorbis and surround Opus with libsndfile.
 final class SndfileDecoder: Decoder {
+    private enum Buffer {
+        case floats(BlockBuffer<Float>)
+        case integers(BlockBuffer<Int16>)
+    }
+
     let format: StreamFormat
     let layout: [Speaker]
     let length: StreamLength
@@ -10,9 +15,7 @@ final class SndfileDecoder: Decoder {
 
     private let handle: SndfileHandle
     private let lastBlockStart: Int?
-    private let buffer: BlockBuffer
-    /// For 16-bit audio, which the library hands over far faster than it converts it.
-    private var integers: [Int16] = []
+    private let buffer: Buffer
     private var position = 0
     private var hasFailed = false
 
@@ -29,10 +32,10 @@ final class SndfileDecoder: Decoder {
         let canSeek = source.allowsSeeking && info.seekable != 0
         length = canSeek ? .seekable(Int(info.frames)) : .stated(Int(info.frames))
         (self.handle, layout, lastBlockStart) = (handle, header.layout, source.lastBlockStart)
-        buffer = BlockBuffer(channelCount: format.channelCount)
-        if handle.encoding == SF_FORMAT_PCM_16 {
-            integers = [Int16](repeating: 0, count: buffer.samples.count)
-        }
+        buffer =
+            handle.encoding == SF_FORMAT_PCM_16
+            ? .integers(BlockBuffer(channelCount: format.channelCount))
+            : .floats(BlockBuffer(channelCount: format.channelCount))
     }
 
     func seek(toward frame: Int) throws -> Int {
@@ -45,25 +48,29 @@ final class SndfileDecoder: Decoder {
         return position
     }
 
-    func read() throws -> Block? {
-        let frames = hasFailed ? 0 : fill()
-        hasFailed = hasFailed || sf_error(handle.raw) != 0
-        position += frames
-        if frames > 0 { return buffer.prefix(frames * format.channelCount) }
+    func read() throws -> Decoded? {
+        let block =
+            switch buffer {
+            case .floats(let buffer): fill(buffer, sf_readf_float).map(Decoded.floats)
+            case .integers(let buffer): fill(buffer, sf_readf_short).map(Decoded.integers)
+            }
+        if let block { return block }
         guard hasFailed || position < length.frames else { return nil }
         guard let lastBlockStart, position >= lastBlockStart else { throw Setback.stoppedEarly }
         if position < length.frames { faults.insert(.truncated) }
         return nil
     }
 
-    private func fill() -> Int {
+    private func fill<Sample>(
+        _ buffer: BlockBuffer<Sample>,
+        _ read: (OpaquePointer?, UnsafeMutablePointer<Sample>?, Int64) -> Int64
+    ) -> UnsafeMutableBufferPointer<Sample>? {
+        guard !hasFailed else { return nil }
         // Reading on would take whatever follows the audio for damage.
         let wanted = Int64(min(buffer.frames, length.frames - position))
-        if integers.isEmpty {
-            return Int(sf_readf_float(handle.raw, buffer.samples.baseAddress, wanted))
-        }
-        let frames = Int(sf_readf_short(handle.raw, &integers, wanted))
-        Samples.widen(integers, into: buffer.prefix(frames * format.channelCount))
-        return frames
+        let frames = Int(read(handle.raw, buffer.samples.baseAddress, wanted))
+        hasFailed = sf_error(handle.raw) != 0
+        position += frames
+        return frames > 0 ? buffer.prefix(frames * format.channelCount) : nil
     }
 }

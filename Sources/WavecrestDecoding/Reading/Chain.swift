@@ -40,7 +40,7 @@ final class Chain {
     }
 
     /// The next block, in the format of `decoder`.
-    func read() throws -> Block? {
+    func read() throws -> Decoded? {
         while !hasEnded {
             do {
                 if let block = try decoder.read() { return block }

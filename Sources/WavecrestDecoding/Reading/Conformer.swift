@@ -3,8 +3,8 @@ final class Conformer {
     let source: StreamFormat
     private let target: StreamFormat
     private var resampler: Resampler?
-    private let widened: BlockBuffer
-    private let resampled: BlockBuffer
+    private let widened: BlockBuffer<Float>
+    private let resampled: BlockBuffer<Float>
 
     init(from source: StreamFormat, to target: StreamFormat) {
         (self.source, self.target) = (source, target)

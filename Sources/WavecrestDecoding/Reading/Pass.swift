@@ -11,6 +11,8 @@ final class Pass {
     private let format: StreamFormat
     private let limits: DecodeLimits
     private let meter: ProgressMeter
+    /// For 16-bit samples that somebody wants as floats.
+    private var widened: BlockBuffer<Float>?
     private var parts: [(frames: Range<Int>, sink: any SampleSink)] = []
 
     init(_ frames: Range<Int>, format: StreamFormat, limits: DecodeLimits, meter: ProgressMeter) {
@@ -36,7 +38,13 @@ final class Pass {
                 try conformer?.finish(deliver)
                 conformer = found == format ? nil : Conformer(from: found, to: format)
             }
-            if let conformer { try conformer.convert(block, deliver) } else { try deliver(block) }
+            switch (block, conformer) {
+            case (.floats(let block), nil): try deliver(block)
+            case (.integers(let block), nil): try deliver(integers: block)
+            case (.floats(let block), let conformer?): try conformer.convert(block, deliver)
+            case (.integers(let block), let conformer?):
+                try conformer.convert(widen(block), deliver)
+            }
         }
         try conformer?.finish(deliver)
         faults.formUnion(chain.faults)
@@ -48,14 +56,35 @@ final class Pass {
             if !Samples.mend(block) { faults.insert(.nonFiniteSamples) }
             energy = Samples.energy(of: block)
         }
-        let width = format.channelCount
-        let span = position..<position + block.count / width
+        try deal(block, energy: energy) { $0.append(UnsafeBufferPointer($1)) }
+    }
+
+    private func deliver(integers block: IntegerBlock) throws {
+        try deal(block, energy: Samples.energy(of: block)) { sink, wanted in
+            if !sink.accept(UnsafeBufferPointer(wanted)) {
+                sink.append(UnsafeBufferPointer(widen(wanted)))
+            }
+        }
+    }
+
+    private func deal<Sample>(
+        _ block: UnsafeMutableBufferPointer<Sample>, energy: Float,
+        _ give: (any SampleSink, UnsafeMutableBufferPointer<Sample>) -> Void
+    ) throws {
+        let span = position..<position + block.count / format.channelCount
         position = span.upperBound
         try limits.check(frames: position, sampleRate: format.sampleRate)
         for part in parts {
-            guard let wanted = block.keeping(part.frames, of: span) else { continue }
-            part.sink.append(UnsafeBufferPointer(wanted))
+            if let wanted = block.keeping(part.frames, of: span) { give(part.sink, wanted) }
         }
         try meter.record(span.clamped(to: frames), meanSquare: energy / Float(block.count))
+    }
+
+    private func widen(_ block: IntegerBlock) -> Block {
+        if let widened, widened.samples.count >= block.count {
+            return Samples.widen(block, into: widened)
+        }
+        widened = BlockBuffer(frames: block.count, channelCount: 1)
+        return widen(block)
     }
 }

@@ -1,6 +1,6 @@
 import WavecrestCSystem
 
-/// The allocator's and the C library's help with large buffers.
+/// The allocator's help with large buffers.
 package enum Memory {
     /// For a process that does one job at a time. Call it before any thread starts.
     ///
@@ -10,13 +10,4 @@ package enum Memory {
 
     /// Gives the system whatever the allocator holds unused.
     package static func trim() { wavecrest_release_free_memory() }
-
-    /// Where `needle` first occurs in `bytes`.
-    package static func find(_ needle: [UInt8], in bytes: ArraySlice<UInt8>) -> Int? {
-        guard !needle.isEmpty, bytes.count >= needle.count else { return nil }
-        let offset = bytes.withUnsafeBytes {
-            wavecrest_find_bytes($0.baseAddress, $0.count, needle, needle.count)
-        }
-        return offset < 0 ? nil : bytes.startIndex + offset
-    }
 }

@@ -1,0 +1,22 @@
+#include "heap.h"
+
+#include <malloc.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+void wavecrest_reserve_heap(size_t size) {
+    const uintptr_t huge_page = 2 << 20;
+    // One arena, so that every thread draws on the reserve.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 2 * size);
+    mallopt(M_TRIM_THRESHOLD, 2 * size);
+    char *volatile reserve = malloc(size);
+    if (!reserve) return;
+    uintptr_t start = ((uintptr_t)reserve + huge_page - 1) & ~(huge_page - 1);
+    madvise((void *)start, (uintptr_t)reserve + size - start, MADV_HUGEPAGE);
+    free(reserve);
+    mallopt(M_MMAP_THRESHOLD, 192 << 10);
+}
+
+void wavecrest_release_free_memory(void) { malloc_trim(0); }

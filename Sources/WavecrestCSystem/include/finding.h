@@ -1,0 +1,10 @@
+// Where `needle` first occurs in `bytes`, or -1.
+#pragma once
+
+#include <sys/types.h>
+
+/// In time that grows with `size` alone, whatever the needle.
+ssize_t wavecrest_find(const void *bytes, size_t size, const void *needle, size_t length);
+
+/// For a needle of a few bytes, in compressed data: there it is several times as fast.
+ssize_t wavecrest_find_short(const void *bytes, size_t size, const void *needle, size_t length);
