@@ -87,7 +87,7 @@ struct ViewCommandTests {
             (["waveform", page, "-o", kept], 3, "HTML"),
             (["peaks", "missing.wav"], 3, "missing.wav"),
             (["peaks", directory.path], 3, "folder"),
-            (["peaks", "ftp://example.com/a"], 3, "http"),
+            (["peaks", "file://\(file)"], 3, "http"),
         ]
         for (arguments, status, words) in cases {
             let result = try await runProgram([program] + arguments)

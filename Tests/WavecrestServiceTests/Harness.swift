@@ -31,13 +31,10 @@ final class TestService: Sendable {
     private let log: Log
     private let lines = Lines()
 
-    init(
-        in directory: TemporaryDirectory? = nil,
-        _ configure: (inout Configuration) -> Void = { _ in }
-    ) throws {
-        self.directory = try directory ?? TemporaryDirectory()
+    init(_ configure: (inout Configuration) -> Void = { _ in }) throws {
+        directory = try TemporaryDirectory()
         var configuration = Configuration()
-        (configuration.port, configuration.storeDirectory) = (0, self.directory.path)
+        (configuration.port, configuration.storeDirectory) = (0, directory.path)
         configuration.workerExecutable = builtProgram("WavecrestTestWorker")
         configuration.allowedNetworks = [Network(cidr: "127.0.0.0/8")!]
         configure(&configuration)

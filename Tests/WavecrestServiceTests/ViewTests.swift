@@ -142,8 +142,8 @@ struct ViewTests {
             ("POST", "/v1/audio", Array(#"{"link": "x"}"#.utf8), 400, "invalid-request", "url"),
             ("GET", "/v1/peaks", nil, 400, "invalid-option", "url="),
             (
-                "GET", "/v1/peaks?url=http://127.0.0.1:1/a?b=1&c=2", nil, 400, "invalid-option",
-                "%26"
+                "GET", "/v1/peaks?url=http://127.0.0.1:\(service.running.port)/a?b=1&c=2", nil, 400,
+                "invalid-option", "%26"
             ),
             (
                 "GET", "\(unknown)/waveform.svg?dpr=2", nil, 400, "invalid-option",
@@ -153,7 +153,10 @@ struct ViewTests {
                 "POST", "/v1/peaks", tone().filter { ![0, 10, 13].contains($0) }, 415,
                 "unsupported-format", "--data-binary"
             ),
-            ("GET", "/v1/peaks?url=file:///etc/passwd", nil, 400, "invalid-option", "http"),
+            (
+                "GET", "/v1/peaks?url=file://\(service.directory.path)/a.wav", nil, 400,
+                "invalid-option", "http"
+            ),
             ("GET", "/v1/peaks?count=%zz", nil, 400, "invalid-request", "hex"),
             ("GET", "\(unknown)/peaks?pin=true", nil, 400, "invalid-option", "GET cannot pin"),
             ("GET", "\(unknown)/peaks", nil, 404, "not-found", "Upload it"),
