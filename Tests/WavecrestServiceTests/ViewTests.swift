@@ -178,6 +178,12 @@ struct ViewTests {
         try await waitUntil("no spool is left") { try await service.metric("spooled_bytes") == 0 }
     }
 
+    @Test func ofManyUnknownOptionsTheFirstIsNamed() async throws {
+        let others = String(repeating: "&a", count: 30000)
+        let reply = try await service.get("/v1/wave.svg?widht=1&dpr=2\(others)")
+        #expect(reply.json.option.string == "widht")
+    }
+
     @Test func trackersParametersAreIgnored() async throws {
         #expect(
             try await service.get("/v1/wave.svg?v=2&_=1&utm_source=a&fbclid=b&gclid=c").status

@@ -27,9 +27,9 @@ struct Call: Sendable {
                 "Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio."
             )
         }
-        for (name, _) in query.pairs where route.options.named(name) == nil {
-            guard let hint = hint(for: name, query, table) else { continue }
-            throw Options.unknown(name, in: route.options, owner: route.name, hint: hint)
+        if let name = query.pairs.first(where: { route.options.named($0.name) == nil })?.name {
+            throw Options.unknown(
+                name, in: route.options, owner: route.name, hint: hint(for: name, query, table))
         }
         let options = try Options(query.pairs, table: route.options, owner: route.name)
         for credential in RouteOptions.credentials { _ = try options.value(credential) }
