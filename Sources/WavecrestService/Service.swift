@@ -115,13 +115,18 @@ package final class Service: Responder {
             .info, "request",
             [
                 ("requestId", .string(receipt.id)),
-                ("method", .string(receipt.request?.method ?? "")),
-                ("path", .string(receipt.request.map { String($0.path) } ?? "")),
+                ("method", Self.logged(receipt.request?.method[...])),
+                ("path", Self.logged(receipt.request?.path)),
                 ("status", .integer(response.status)),
                 ("bytes", .integer(size)), ("milliseconds", .number(seconds * 1000, decimals: 2)),
                 ("peer", .string(receipt.request?.peer.host ?? "")),
             ])
         return response
+    }
+
+    /// Cut short, since the log bounds only the number of lines that wait to be written.
+    private static func logged(_ text: Substring?) -> JSON {
+        .string(String(decoding: (text ?? "").utf8.prefix(256), as: UTF8.self))
     }
 }
 

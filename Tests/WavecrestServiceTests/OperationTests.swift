@@ -1,4 +1,5 @@
 import Testing
+import WavecrestStore
 import WavecrestSystem
 import WavecrestTestSupport
 
@@ -23,6 +24,29 @@ struct OperationTests {
         #expect(
             line.requestId.string == "from-proxy" && line.path.string == "/v1/audio/\"/peaks"
                 && line.status.number == 400)
+    }
+
+    @Test func aLongPathIsCutShortInTheLog() async throws {
+        let service = try TestService()
+        _ = try await service.get("/" + String(repeating: "a", count: 60000))
+        #expect(ParsedJSON(service.logText.dropLast().utf8).path.string?.count == 256)
+    }
+
+    @Test func bodiesThatArriveTogetherGetNoMoreThanThePlaces() async throws {
+        let service = try TestService()
+        let intake = Intake(service.library.store, maxUpload: 1, metrics: Metrics(routes: []))
+        var leases = try await together(300) { _ in try? await intake.open() }.compactMap(\.self)
+        #expect(leases.count == 256)
+        leases.removeLast()
+        try await waitUntil("its place is free") { (try? await intake.open()) != nil }
+        withExtendedLifetime((service, leases)) {}
+    }
+
+    @Test func tinyRecordingsCountAgainstTheMemoryCache() async throws {
+        let service = try TestService { $0.memoryCache = 4096 }
+        let files = (0..<8).map { wavFile([Float($0) / 8]) }
+        for file in files { try await service.upload(file) }
+        #expect(files.count { service.library.recent[AudioID(hashing: $0)] != nil } == 3)
     }
 
     @Test func readinessFailsWhileStopping() async throws {

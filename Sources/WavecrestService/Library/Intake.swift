@@ -13,7 +13,6 @@ final class Intake: Sendable {
 
         fileprivate init(_ spool: Spool, of intake: Intake) {
             (self.spool, self.intake) = (spool, intake)
-            intake.count.add(1, ordering: .relaxed)
         }
 
         deinit {
@@ -60,8 +59,14 @@ final class Intake: Sendable {
     var spooledBytes: Int { bytes.load(ordering: .relaxed) }
 
     func open() async throws -> Lease {
-        guard count.load(ordering: .relaxed) < Self.mostBodies else { throw Self.busy }
-        return try await disk.run { Lease(try self.store.makeSpool(), of: self) }
+        try await disk.run { [self] in
+            // It comes first, so that its end gives the place back after a refusal too.
+            let lease = Lease(try store.makeSpool(), of: self)
+            guard count.add(1, ordering: .relaxed).newValue <= Self.mostBodies else {
+                throw Self.busy
+            }
+            return lease
+        }
     }
 
     /// The raw body, or the file in a form.

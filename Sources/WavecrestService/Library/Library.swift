@@ -6,6 +6,9 @@ import WavecrestViews
 
 /// All the audio that the service knows by id: in memory, in its store, or in the shared bucket.
 final class Library: Sendable {
+    /// About what a recording takes in memory beside its bins, which may be next to nothing.
+    private static let overhead = 1024
+
     let store: Store
     let tier: SharedTier?
     let decoder: Decoder
@@ -81,10 +84,10 @@ final class Library: Sendable {
     }
 
     /// `recording` must not hold its source.
-    @discardableResult
     func remember(_ recording: Recording) -> Recording {
         if let id = recording.id {
-            recent.insert(recording, for: id, cost: recording.summarized.summary.byteCount)
+            recent.insert(
+                recording, for: id, cost: recording.summarized.summary.byteCount + Self.overhead)
         }
         return recording
     }

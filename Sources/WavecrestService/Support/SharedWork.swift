@@ -39,10 +39,11 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
             try await withCheckedThrowingContinuation { continuation in
                 let hasJoined = flights.withLock { flights in
                     guard !Task.isCancelled else { return false }
-                    var flight =
-                        flights[key] ?? Flight(number: number, task: start(work, key, number))
-                    flight.waiters[number] = Waiter(continuation: continuation, observer: observer)
-                    flights[key] = flight
+                    if flights[key] == nil {
+                        flights[key] = Flight(number: number, task: start(work, key, number))
+                    }
+                    flights[key]?.waiters[number] = Waiter(
+                        continuation: continuation, observer: observer)
                     return true
                 }
                 if !hasJoined { continuation.resume(throwing: CancellationError()) }
