@@ -132,6 +132,15 @@ struct ClosedAccessTests {
             ).code == "invalid-signature")
     }
 
+    @Test func aTokenHoldsForItsIDInCapitals() async throws {
+        let token = signer.token(for: id(of: tone()), views: ["peaks", "source"], expires: nil)
+        let capitals = "/v1/audio/\(id(of: tone()).uppercased())"
+        #expect(try await service.get("\(capitals)/peaks?token=\(token)").status == 200)
+        let page = try await service.get("\(capitals)/embed", bearer).text
+        let passed = try #require(page.firstMatch(of: #/token="([^"]+)"/#)).1
+        #expect(try await service.get("\(capitals)/peaks?token=\(passed)").status == 200)
+    }
+
     @Test func aCacheKeyNeedsAKeyOrASignature() async throws {
         let origin = try Origin(tone())
         let target = "/v1/peaks?cacheKey=a&\(origin.url())"

@@ -34,7 +34,7 @@ struct ClosedAccess: Sendable {
         }
         let isPublic = view != "source" && (call.id == nil ? publicByURL : publicByID)
         if let text = query[RouteOptions.token] {
-            let token = try verified(text, for: call.id ?? query[RouteOptions.url] ?? "")
+            let token = try verified(text, for: call.tokenSubject(url: query[RouteOptions.url]))
             guard isPublic || token.covers(view) else {
                 throw Problem(
                     .forbidden, "This token does not cover \(view). Make one that lists it.")

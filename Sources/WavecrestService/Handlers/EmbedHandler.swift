@@ -49,7 +49,7 @@ struct EmbedHandler: Sendable {
             ?? (exchange.grant.mayHear ? root + link(to: "source", [], exchange).dropFirst() : nil)
 
         var attributes: [Pair] = [id.map { ("audio-id", $0) } ?? ("src", url ?? "")]
-        if let token = token(for: id ?? url ?? "", exchange.grant) {
+        if let token = token(for: exchange.call.tokenSubject(url: url), exchange.grant) {
             attributes.append(("token", token))
         }
         if sound == nil { attributes.append(("muted-source", "")) }

@@ -13,6 +13,9 @@ struct Call: Sendable {
 
     var namesDemo: Bool { id == DemoAudio.id }
 
+    /// What a token has to be made for. An id may be written in either case.
+    func tokenSubject(url: String?) -> String { id?.lowercased() ?? url ?? "" }
+
     func query() throws(HTTPError) -> Parameters { try Parameters(request.query ?? "") }
 
     /// The options given, held against the route's table.
