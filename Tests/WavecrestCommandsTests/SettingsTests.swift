@@ -39,6 +39,18 @@ struct SettingsTests {
         #expect(try settings(["PORT": "2"]).service.port == 2)
     }
 
+    @Test func theFileBeatsTheVariablesOfOtherPrograms() throws {
+        let read = try settings(
+            ["AWS_REGION": "us-west-2", "PORT": "2"],
+            file: Array("WAVECREST_S3_REGION=eu-west-1\nWAVECREST_PORT=1".utf8))
+        #expect(read.bucket.region == "eu-west-1" && read.service.port == 1)
+        #expect(try settings(["AWS_REGION": "", "AWS_DEFAULT_REGION": "a"]).bucket.region == "a")
+    }
+
+    @Test func anOriginWithAWildcardIsRefused() {
+        #expect(fault(["WAVECREST_CORS_ORIGINS": "https://*.example.com"]).contains("origins such"))
+    }
+
     @Test func sizesAndDurationsHaveUnits() throws {
         let read = try settings([
             "WAVECREST_MAX_UPLOAD": "1.5 MB", "WAVECREST_MEMORY_CACHE": "2GiB",

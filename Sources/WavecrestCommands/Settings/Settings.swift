@@ -5,13 +5,15 @@ import WavecrestViews
 
 /// The settings as read from flags, variables and an env file, in that order of precedence.
 struct Settings {
+    private typealias Given = (origin: String, text: String)
+
     struct Bucket {
         var url = "", region = "us-east-1", accessKey = "", secretKey = "", sessionToken = ""
     }
 
     static let configOption = Option(
         "config", .word("FILE", spaces: true), "An env file of WAVECREST_NAME=value lines.")
-    /// The variables of other programs that stand in for ours.
+    /// The variables of other programs that stand in for ours, where ours is set nowhere.
     private static let aliases = [
         "WAVECREST_PORT": ["PORT"], "WAVECREST_S3_REGION": ["AWS_REGION", "AWS_DEFAULT_REGION"],
     ]
@@ -42,12 +44,12 @@ struct Settings {
             file = Environment(file: bytes, faults: &faults)
         }
         for setting in table {
-            let flag = flags.last { $0.name == setting.spec.name }.map {
+            let flag: Given? = flags.last { $0.name == setting.spec.name }.map {
                 (setting.spec.flag, $0.value)
             }
             guard
                 let (origin, text) = flag ?? value(of: setting, in: variables)
-                    ?? value(of: setting, in: file),
+                    ?? value(of: setting, in: file) ?? Self.alias(of: setting, in: variables, file),
                 !setting.apply(text.trimmed, &self)
             else { continue }
             // A URL may hold a password.
@@ -69,9 +71,7 @@ struct Settings {
         }
     }
 
-    private mutating func value(of setting: Setting, in source: Environment) -> (
-        origin: String, text: String
-    )? {
+    private mutating func value(of setting: Setting, in source: Environment) -> Given? {
         let fileVariable = "\(setting.variable)_FILE"
         if setting.isSecret, let path = source[fileVariable] {
             if source[setting.variable] != nil {
@@ -81,10 +81,17 @@ struct Settings {
                 ("The file of \(fileVariable)", Environment.text(of: $0))
             }
         }
-        // Other programs' variables are often set to nothing.
-        return ([setting.variable] + Self.aliases[setting.variable, default: []]).lazy
-            .compactMap { name in source[name].map { (name, $0) } }
-            .first { $0.hasPrefix("WAVECREST_") || !$1.isEmpty }
+        return Self.variable(setting.variable, in: source)
+    }
+
+    private static func alias(of setting: Setting, in sources: Environment...) -> Given? {
+        let names = aliases[setting.variable, default: []]
+        return sources.flatMap { source in names.compactMap { variable($0, in: source) } }.first
+    }
+
+    /// Other programs' variables are often set to nothing, which then counts as not set.
+    private static func variable(_ name: String, in source: Environment) -> Given? {
+        source[name].flatMap { name.hasPrefix("WAVECREST_") || !$0.isEmpty ? (name, $0) : nil }
     }
 
     private mutating func read(_ path: String, for origin: String) -> [UInt8]? {

@@ -38,7 +38,9 @@ package enum Origins: Sendable, Equatable {
     /// From `*`, or a comma list such as `https://a.example, http://localhost:3000`.
     package init?(_ text: String) {
         let items = text.split(separator: ",").map(\.trimmed)
-        let origins = items.compactMap(PublicURL.init).filter(\.pathPrefix.isEmpty).map(\.origin)
+        // Origins are compared whole, so one with a wildcard would silently match no page.
+        let origins = items.filter { !$0.contains("*") }.compactMap(PublicURL.init)
+            .filter(\.pathPrefix.isEmpty).map(\.origin)
         guard items == ["*"] || origins.count == items.count else { return nil }
         self = items == ["*"] ? .any : .listed(Set(origins))
     }
