@@ -33,6 +33,13 @@ def test_start_and_end_make_a_clip(show: Open) -> None:
     assert player.get("(p.currentTime = 10.2, p.ended)") is False
 
 
+def test_a_loop_goes_back_to_start(show: Open) -> None:
+    player = show('start="99.5" loop')
+    player.get("p.play()")
+    wait(player.page, lambda: len(player.events("seeked")) >= 4, "a few rounds")
+    player.until("!p.paused && p.currentTime >= 99.5")
+
+
 def test_it_drives_the_pages_own_media(visit: Open, site: Site) -> None:
     first, second = (site.put(File(sounds.tone(seconds), {})) for seconds in (20, 3))
     video = f'<video id="film" src="{first}"></video>'

@@ -16,7 +16,7 @@ const FEATURES = {
   colors: (o) => o.color?.[1] || o.unplayedColor?.[1] || o.background,
   live: (o) => /reactive|combined|dancingBars|wave/.test(o.movement + o.waveformStyle),
   idle: (o) => o.movement === "idle",
-  clip: (o) => o.end,
+  clip: (o) => o.start || o.end,
   lender: (o) => o.for,
   axis: (o) => o.axis,
   selection: (o) => o.selection || o.selectable,

@@ -1,6 +1,6 @@
-// Playback that stops, or loops, at the `end` attribute.
+// Playback that stops at the `end` attribute, or loops back to `start`.
 
-/** Seconds from the end that count as being there. */
+/** Seconds from an edge that count as being there. */
 const NEAR = 0.005;
 
 /** @implements {Feature} */
@@ -23,11 +23,15 @@ export default class Clip {
     return paused && extent.end < duration && extent.end - currentTime <= NEAR;
   }
 
-  mediaChanged() {
+  /** @param {string} [type] */
+  mediaChanged(type) {
     const player = this.#player;
     const { media } = player.playback;
     const { start, end } = player.extent;
     this.dispose();
+    // At the end of its sound an element loops by itself, to 0. One that cannot seek stays there.
+    const wrapped = type === "seeking" && media.loop && media.currentTime < start - NEAR;
+    if (wrapped && media.seekable.length && media.seekable.end(0) > start) player.seek(start);
     if (media.paused || end >= player.duration) return;
     const left = (end - media.currentTime) / media.playbackRate;
     // Media events come only four times a second, which would let the next word slip out.
