@@ -9,7 +9,8 @@ import WavecrestViews
 public enum Wavecrest {
     /// Runs the command that the process's arguments name, and exits.
     ///
-    /// Call it before anything else, from a `main` that is not async: decoding happens in workers, which are this same executable.
+    /// Call it before anything else, from a `main` that is not async: decoding happens in workers,
+    /// which are this same executable.
     ///
     /// - Parameter styles: Styles of your own. The server and the commands offer each by its name.
     @available(*, noasync, message: "a worker has to confine itself before any thread starts")
@@ -33,7 +34,6 @@ public enum Wavecrest {
         }
         // Unlike `dispatchMain`, this keeps the main thread, and with it the process's /proc entry.
         while true { pause() }
-
     }
 
     private static func run(_ words: [String], styles: [any WaveformStyle]) async throws

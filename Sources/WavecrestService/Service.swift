@@ -3,7 +3,7 @@ import WavecrestHTTP
 import WavecrestViews
 
 /// The way of every request: route, access, handler, and then what all replies have in common.
-package final class Service: Responder {
+final class Service: Responder {
     /// What is known of a request before it is answered.
     private struct Receipt {
         let request: Request?
@@ -23,7 +23,7 @@ package final class Service: Responder {
     private let requestCount = Atomic(UInt64.random(in: 1 << 56..<1 << 59))
 
     /// Opens the store.
-    package init(_ configuration: Configuration, catalog: Catalog, log: Log) throws {
+    init(_ configuration: Configuration, catalog: Catalog, log: Log) throws {
         let table = RouteTable(catalog)
         (self.log, logsRequests, metrics) = (
             log, configuration.accessLog, Metrics(routes: table.routes)
@@ -36,7 +36,7 @@ package final class Service: Responder {
             configuration, catalog: catalog, table: table, library: library, metrics: metrics)
     }
 
-    package func respond(to request: Request) -> Disposition {
+    func respond(to request: Request) -> Disposition {
         var receipt = receipt(for: request)
         do {
             switch try router.match(request) {
@@ -55,7 +55,7 @@ package final class Service: Responder {
         }
     }
 
-    package func refusal(for error: HTTPError, request: Request?) -> Response {
+    func refusal(for error: HTTPError, request: Request?) -> Response {
         let receipt = receipt(for: request)
         return finish(problem(error, receipt).response(to: request), receipt)
     }

@@ -57,7 +57,7 @@ struct TokenCommand: Command {
         let listed =
             try arguments.options(options, owner: name).value(Self.viewsOption) ?? "peaks,source"
         let views = listed.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
-        let known = RouteTable(catalog).viewNames.flatMap { [$0, String($0.prefix { $0 != "." })] }
+        let known = RouteTable(catalog).viewNames.flatMap { [$0, family(ofView: $0)] }
         if let unknown = views.first(where: { !known.contains($0) }) {
             throw Failure.usage(
                 "There is no view \(quoted(unknown)). The nearest is \(Spelling.nearest(to: unknown, among: known) ?? "")."

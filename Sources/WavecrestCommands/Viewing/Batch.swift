@@ -37,7 +37,6 @@ struct Batch: Sendable {
         async throws -> ExitStatus
     {
         let isShown = destination.path == nil && Terminal.showsOutput
-
         let report =
             chosen ?? Self.reports.first { $0.key == destination.fileExtension }?.value
             ?? (isShown ? .table : .json)

@@ -15,7 +15,7 @@ struct ViewCommand: Command {
     static func all(_ catalog: Catalog, limits: Result<Configuration, any Error>) -> [any Command] {
         names.map { name in
             // Text comes first, since the default form goes to standard output.
-            let forms = catalog.views.filter { $0.name.prefix { $0 != "." } == name }.sorted {
+            let forms = catalog.views.filter { family(ofView: $0.name) == name }.sorted {
                 $0.isText && !$1.isText
             }
             return ViewCommand(name: name, forms: forms, catalog: catalog, limits: limits)

@@ -1,5 +1,5 @@
 /// What a route asks of its caller.
-package enum Permission: Sendable, Equatable {
+enum Permission: Sendable, Equatable {
     case anyone
     /// To read this view of the audio that the request names.
     case view(String)

@@ -58,8 +58,7 @@ struct Token: Sendable {
     let expires: Int?
     let views: [Substring]
 
-    /// `peaks` covers `peaks.dat` and `peaks.events` too.
     func covers(_ view: String) -> Bool {
-        views.contains { $0 == view || $0 == view.prefix { $0 != "." } }
+        views.contains { $0 == view || $0 == family(ofView: view) }
     }
 }

@@ -21,7 +21,7 @@ struct Links: Sendable {
         }
         let members: [JSON.Member] = [("id", .string(name)), ("links", .object(links))]
         guard let signer else { return members }
-        let families = views.filter { !$0.contains(".") } + ["waveform"]
+        let families = Set(views.map(family)).sorted()
         return members + [
             ("token", .string(signer.token(for: name, views: families, expires: grant.expires)))
         ]

@@ -44,9 +44,9 @@ struct Call: Sendable {
         if query[RouteOptions.url]?.contains("?") == true {
             return "If it is part of the URL, percent-encode that, with each & as %26."
         }
-        let family = route.name.prefix { $0 != "." }
+        let own = family(ofView: route.name)
         return table.routes
-            .first { $0.name.prefix { $0 != "." } == family && $0.options.named(name) != nil }
+            .first { family(ofView: $0.name) == own && $0.options.named(name) != nil }
             .map { "It is one of \($0.method) \($0.path)." }
     }
 
@@ -59,23 +59,5 @@ struct Call: Sendable {
             .notFound,
             "\(quoted(id ?? "")) is not an id. An id is the file's SHA-256, as 64 hex digits, or demo."
         )
-    }
-}
-
-/// A query without the parameters that trackers and cache busters add.
-struct Parameters {
-    let pairs: [Options.Pair]
-
-    init(_ query: Substring) throws(HTTPError) {
-        pairs = try Query.parse(query).filter { name, _ in
-            let name = name.lowercased()
-            return !["v", "_", "fbclid", "gclid"].contains(name) && !name.hasPrefix("utm_")
-        }
-    }
-
-    /// Found just as `Options` finds it, so that access is judged on the value that is then used.
-    subscript<Value>(option: Option<Value>) -> String? {
-        let name = Spelling.folded(option.name)
-        return pairs.first { Spelling.folded($0.name) == name }?.value.trimmed
     }
 }

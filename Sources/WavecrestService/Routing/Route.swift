@@ -1,7 +1,7 @@
 import WavecrestViews
 
 /// One method on one path.
-package final class Route: Sendable {
+final class Route: Sendable {
     enum Action: Sendable {
         case view(any View)
         case events, source, embed
@@ -23,15 +23,15 @@ package final class Route: Sendable {
 
     let index: Int
     /// `GET` answers `HEAD` too.
-    package let method: String
+    let method: String
     /// With `{id}` for the audio's id.
-    package let path: String
-    package let permission: Permission
+    let path: String
+    let permission: Permission
     let action: Action
     let name: String
     let purpose: String
     let mediaType: String?
-    package let options: [OptionSpec]
+    let options: [OptionSpec]
 
     init(
         index: Int, _ method: String, _ path: String, _ permission: Permission, _ action: Action,

@@ -1,8 +1,11 @@
 import WavecrestViews
 
+/// What the forms of one view share: `peaks`, for `peaks.dat` and `peaks.events` too.
+package func family(ofView name: String) -> String { String(name.prefix { $0 != "." }) }
+
 /// Every route of the service.
 package struct RouteTable: Sendable {
-    package private(set) var routes: [Route] = []
+    private(set) var routes: [Route] = []
     /// The views that audio has, for links and tokens.
     package private(set) var viewNames: [String] = []
 

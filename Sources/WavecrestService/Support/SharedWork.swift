@@ -1,16 +1,5 @@
 import Synchronization
 
-/// How far some long work has come.
-struct Progress: Sendable {
-    enum Stage: String { case fetching, decoding }
-    typealias Observer = @Sendable (Progress) -> Void
-
-    let stage: Stage
-    let fraction: Double
-    /// A coarse outline of what is decoded so far.
-    var amplitudes: [Float] = []
-}
-
 /// Lets all who want the same missing thing wait for one computation of it.
 ///
 /// The work is cancelled only when the last of them is.

@@ -4,7 +4,7 @@
 
 /// A file of the player, the embed page or the playground, compiled into the program.
 typedef struct {
-    /// Its path under `files/`, such as `player/element.js`.
+    /// Its path under `files/`, such as `player/stage.js`.
     const char *name;
     const unsigned char *bytes;
     size_t size;

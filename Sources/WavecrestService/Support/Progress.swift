@@ -1,0 +1,10 @@
+/// How far some long work has come.
+struct Progress: Sendable {
+    enum Stage: String { case fetching, decoding }
+    typealias Observer = @Sendable (Progress) -> Void
+
+    let stage: Stage
+    let fraction: Double
+    /// A coarse outline of what is decoded so far.
+    var amplitudes: [Float] = []
+}
