@@ -66,6 +66,13 @@ def test_markers_take_focus_and_are_read(show: Open) -> None:
     expect(player.part("marker")).to_have_count(0)
 
 
+def test_crowded_labels_leave_the_lower_half_clear(show: Open) -> None:
+    player = show(attribute([{"time": 50, "duration": 1, "label": "m" * 20, "color": "f00"}] * 4))
+    # In the padding of the tags, which are 208 points wide and lie in rows of 16.
+    tags = [player.pixel(302 / 800, (7 + 16 * row) / 64) == [255, 0, 0, 255] for row in range(4)]
+    assert tags == [True, True, False, False]
+
+
 def test_hostile_text_stays_text(show: Open) -> None:
     text = "\"'><img src=x onerror=alert(1)></style>&amp;"
     player = show(f'{attribute([{"time": 1, "label": text}])} label="{html.escape(text)}"')

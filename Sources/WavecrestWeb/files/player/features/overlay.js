@@ -151,8 +151,11 @@ export class Overlay {
     if (!text || this.height < TAG.height) return;
     const width = Math.ceil(textWidth(text) + 2 * TAG.padding);
     const top = clamp(Math.round(middle - TAG.height / 2), 0, this.height - TAG.height);
-    const step = (TAG.height + TAG.gap) * (middle > this.height / 2 ? -1 : 1);
-    for (let row = 0; row < TAG.rows; row++) {
+    const pitch = TAG.height + TAG.gap;
+    const step = middle > this.height / 2 ? -pitch : pitch;
+    // Half of a low waveform stays clear, or labels would hide how far it has played.
+    const rows = clamp(Math.floor((this.height / 2 + TAG.gap) / pitch), 1, TAG.rows);
+    for (let row = 0; row < rows; row++) {
       for (const left of lefts(width)) {
         const tag = this.#kept(Math.round(left), top + row * step, width, TAG.height);
         if (this.#taken.some((box) => overlap(box, tag))) continue;
