@@ -13,6 +13,9 @@ struct Call: Sendable {
 
     var namesDemo: Bool { id == DemoAudio.id }
 
+    /// What a token has to be made for. An id may be written in either case.
+    func tokenSubject(url: String?) -> String { id?.lowercased() ?? url ?? "" }
+
     func query() throws(HTTPError) -> Parameters { try Parameters(request.query ?? "") }
 
     /// The options given, held against the route's table.
@@ -27,9 +30,9 @@ struct Call: Sendable {
                 "Here the body is the audio. For a URL use GET, or POST {\"url\": \"…\"} to /v1/audio."
             )
         }
-        for (name, _) in query.pairs where route.options.named(name) == nil {
-            guard let hint = hint(for: name, query, table) else { continue }
-            throw Options.unknown(name, in: route.options, owner: route.name, hint: hint)
+        if let name = query.pairs.first(where: { route.options.named($0.name) == nil })?.name {
+            throw Options.unknown(
+                name, in: route.options, owner: route.name, hint: hint(for: name, query, table))
         }
         let options = try Options(query.pairs, table: route.options, owner: route.name)
         for credential in RouteOptions.credentials { _ = try options.value(credential) }
@@ -41,9 +44,9 @@ struct Call: Sendable {
         if query[RouteOptions.url]?.contains("?") == true {
             return "If it is part of the URL, percent-encode that, with each & as %26."
         }
-        let family = route.name.prefix { $0 != "." }
+        let own = family(ofView: route.name)
         return table.routes
-            .first { $0.name.prefix { $0 != "." } == family && $0.options.named(name) != nil }
+            .first { family(ofView: $0.name) == own && $0.options.named(name) != nil }
             .map { "It is one of \($0.method) \($0.path)." }
     }
 
@@ -56,23 +59,5 @@ struct Call: Sendable {
             .notFound,
             "\(quoted(id ?? "")) is not an id. An id is the file's SHA-256, as 64 hex digits, or demo."
         )
-    }
-}
-
-/// A query without the parameters that trackers and cache busters add.
-struct Parameters {
-    let pairs: [Options.Pair]
-
-    init(_ query: Substring) throws(HTTPError) {
-        pairs = try Query.parse(query).filter { name, _ in
-            let name = name.lowercased()
-            return !["v", "_", "fbclid", "gclid"].contains(name) && !name.hasPrefix("utm_")
-        }
-    }
-
-    /// Found just as `Options` finds it, so that access is judged on the value that is then used.
-    subscript<Value>(option: Option<Value>) -> String? {
-        let name = Spelling.folded(option.name)
-        return pairs.first { Spelling.folded($0.name) == name }?.value.trimmed
     }
 }

@@ -1,16 +1,5 @@
 import Synchronization
 
-/// How far some long work has come.
-struct Progress: Sendable {
-    enum Stage: String { case fetching, decoding }
-    typealias Observer = @Sendable (Progress) -> Void
-
-    let stage: Stage
-    let fraction: Double
-    /// A coarse outline of what is decoded so far.
-    var amplitudes: [Float] = []
-}
-
 /// Lets all who want the same missing thing wait for one computation of it.
 ///
 /// The work is cancelled only when the last of them is.
@@ -39,10 +28,11 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
             try await withCheckedThrowingContinuation { continuation in
                 let hasJoined = flights.withLock { flights in
                     guard !Task.isCancelled else { return false }
-                    var flight =
-                        flights[key] ?? Flight(number: number, task: start(work, key, number))
-                    flight.waiters[number] = Waiter(continuation: continuation, observer: observer)
-                    flights[key] = flight
+                    if flights[key] == nil {
+                        flights[key] = Flight(number: number, task: start(work, key, number))
+                    }
+                    flights[key]?.waiters[number] = Waiter(
+                        continuation: continuation, observer: observer)
                     return true
                 }
                 if !hasJoined { continuation.resume(throwing: CancellationError()) }
