@@ -29,6 +29,12 @@ struct PeaksTests {
                 && zip(found, expected).allSatisfy { abs($0 - $1) < 0.002 }, "\(found)")
     }
 
+    @Test func fewBinsForManyValuesAreNotRepeatedOverTheWholeFile() async throws {
+        // Once for each of the audio's 32,000 frames, they would take 12 GB.
+        let query = "end=0.000125&bins=1&count=100000&normalize=file"
+        #expect(Set(try await peaks(query).amplitudes.numbers) == [0.25])
+    }
+
     @Test func channelsThatCancelAreNotAveraged() async throws {
         let reply = try await peaks(
             "count=1&channels=split&normalize=false",

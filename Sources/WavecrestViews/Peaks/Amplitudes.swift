@@ -89,15 +89,3 @@ package struct Amplitudes: Sendable {
         lanes.joined().reduce(0) { max($0, abs($1)) }
     }
 }
-
-extension Resampling {
-    /// Pools the values that were measured for `bins` buckets into `count`. Another number of
-    /// them, as of the whole audio at the same width, is pooled in the same proportion.
-    package func pool(_ values: [Float], bins: Int, count: Int) -> [Float] {
-        guard values.count != bins else { return pool(values, into: count) }
-        return stride(from: 0, to: values.count, by: bins).flatMap { start in
-            let tile = Array(values[start..<min(start + bins, values.count)])
-            return pool(tile, into: max(tile.count * count / bins, 1))
-        }
-    }
-}

@@ -28,7 +28,7 @@ struct NativePeaks: PeaksFormat {
         func highest(_ values: [Float]) -> [Float] { Resampling.peak.pool(values, into: count) }
         let split: [JSON] = (0..<splitCount).map { channel in
             [
-                "min": .numbers(highest(levels.minima(channel: channel).map(-)).map(-)),
+                "min": .numbers(Resampling.lowest(levels.minima(channel: channel), into: count)),
                 "max": .numbers(highest(levels.maxima(channel: channel))),
                 "rms": .numbers(resampling.pool(levels.rms(channel: channel), into: count)),
             ]

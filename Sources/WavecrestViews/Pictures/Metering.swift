@@ -48,9 +48,3 @@ struct Metering: Sendable {
         }
     }
 }
-
-extension Resampling {
-    static func lowest(_ values: [Float], into count: Int) -> [Float] {
-        Resampling.peak.pool(values.map(-), into: count).map(-)
-    }
-}

@@ -53,8 +53,7 @@ extension Snapshot {
         let rows = whole.map { metering.resampling.pool(Array($0[shown]), into: count) }
         var largest: Float?
         if metering.amplitudes.normalization == .file {
-            // With more bars than values, pooling only repeats them.
-            let (bins, count) = (shown.count, min(count, shown.count))
+            let bins = shown.count
             largest = whole.flatMap { metering.resampling.pool($0, bins: bins, count: count) }.max()
         }
         return metering.amplitudes.shaped(rows, largest: largest).map {
