@@ -88,6 +88,10 @@ extension Precomputed {
             minima: tops.map(-), maxima: tops, amplitudes: amplitudes, hasPeaks: peaks != nil)
 
         if case .array(let lanes) = json["channels"] {
+            let most = AudioBounds.channelCounts.upperBound
+            guard lanes.count <= most else {
+                throw fields.error("channels", "a list of at most \(most) channels")
+            }
             channels = try lanes.enumerated().map { index, lane throws(ViewError) in
                 let fields = Fields(lane, path: "channels[\(index)].")
                 return Track(

@@ -125,7 +125,9 @@ struct Snapshot: Sendable {
         if let line = picture.style as? LineStyle, line.count == nil {
             count = min(count, available)
         }
-        let elements = (picture.style as? WaveStyle)?.curveCount ?? count
+        // Each ring has its own markers, of up to four shapes each.
+        let marks = picture.style.layout.isLinear ? 0 : 4 * picture.markers.count
+        let elements = ((picture.style as? WaveStyle)?.curveCount ?? count) + marks
         guard elements <= Self.mostElements / lanes else {
             throw Amplitudes.channelsOption.error(
                 "\(lanes) lanes of \(elements) elements are more than the \(Self.mostElements) that "

@@ -85,6 +85,19 @@ struct PrecomputedTests {
         #expect(fault(data: text.utf8)?.contains(place) == true)
     }
 
+    @Test func lanesAndTheMarkersOfEachRingAreBounded() {
+        func data(lanes: Int) -> String.UTF8View {
+            let list = repeatElement(#"{"min":[0],"max":[0],"rms":[0]}"#, count: lanes)
+            return #"{"amplitudes":[1],"duration":2,"channels":[\#(list.joined(separator: ","))]}"#
+                .utf8
+        }
+        let markers = String(repeating: "&marker=1", count: 1000)
+        #expect(fault(data: data(lanes: 1025))?.contains("at most 1024") == true)
+        #expect(
+            fault("style=circular&count=1&channels=split" + markers, data: data(lanes: 200))?
+                .contains("200 lanes of 4001 elements") == true)
+    }
+
     @Test(arguments: ["time=1", "marker=1", "axis", "end=1", "selection=0-1"])
     func secondsNeedADuration(query: String) {
         #expect(fault(query, data: "[1]".utf8)?.contains(#"Add "duration""#) == true)
