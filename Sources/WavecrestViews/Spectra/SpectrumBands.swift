@@ -14,9 +14,11 @@ package struct SpectrumBands: Sendable {
     package static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
         -> [Double]
     {
+        // Left open, the range of the whole audio is the one whose spectrum is kept.
+        let end = excerpt.frames.upperBound < excerpt.info.frames ? excerpt.end : nil
         let request = SpectrumRequest(
             layout: BandLayout(count: max(count, 1)),
-            range: TimeRange(start: excerpt.start, end: excerpt.end),
+            range: TimeRange(start: excerpt.start, end: end),
             time: time.map { min(max($0, 0), excerpt.info.duration) })
         return try await request.measure(excerpt.audio).decibels.map(DecibelRange.spectrum.share)
     }

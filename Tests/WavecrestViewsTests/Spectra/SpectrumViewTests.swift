@@ -2,7 +2,6 @@ import Foundation
 import Testing
 import WavecrestTestSupport
 import WavecrestViews
-import WavecrestWaveform
 
 struct SpectrumViewTests {
     /// A second at 500 Hz and -6 dB, then one at 2100 Hz and -20 dB.
@@ -61,11 +60,16 @@ struct SpectrumViewTests {
         #expect(try await render(SpectrumView(), query, audio: Self.twoTones).bytes == served.bytes)
     }
 
-    @Test func dancingBarsGetTheDefaultBands() async throws {
-        let excerpt = try await Excerpt(of: KnownAudio(Self.twoTones), range: TimeRange())
-        let levels = try await SpectrumBands.levels(of: excerpt, time: 1.5, count: 12)
-        let listed = try await spectrum("time=1.5&bands=12").row("bands")
-        #expect(levels.count == 12 && zip(levels, listed).allSatisfy { abs($0 - $1) < 1e-4 })
+    @Test func theMeanOfAllTheAudioIsKeptAndServesDancingBars() async throws {
+        var audio = try await KnownAudio(Self.twoTones)
+        audio.hasSource = false
+        let bands = try await plan(SpectrumView(), "bands=12").render(audio).json.row("bands")
+        let svg = try await plan(svgView, "style=dancingBars&count=12").render(audio).bytes
+        let bars = heights(String(decoding: svg, as: UTF8.self))
+        #expect(bars.count == 12 && zip(bars, bands).allSatisfy { abs($0 - max(3, 160 * $1)) < 1.1 })
+        await #expect(throws: ViewError.sourceEvicted) {
+            try await plan(svgView, "style=dancingBars&end=1").render(audio)
+        }
     }
 
     @Test(arguments: [
