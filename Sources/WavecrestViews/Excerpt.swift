@@ -20,7 +20,7 @@ package struct Excerpt: Sendable {
 
     /// Levels from the summary where that is fine enough, else from the source. With `exact`, no
     /// edge may move at all.
-    package func levels(of buckets: Buckets, exact: Bool = false, blaming option: String = "count")
+    package func levels(of buckets: Buckets, exact: Bool = false, blaming option: String)
         async throws -> Levels
     {
         let summary = summarized.summary

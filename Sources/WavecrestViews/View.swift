@@ -46,19 +46,3 @@ package struct Output: Sendable {
         (self.bytes, self.warnings, self.failure) = (bytes, warnings, failure)
     }
 }
-
-package enum ReplyLimits {
-    package static let buckets = 1_000_000
-    package static let numbers = 8_000_000
-
-    /// Refuses a reply of too many numbers, blaming `option`.
-    package static func require(
-        numbers count: Int, blaming option: String, limit: Int = numbers
-    ) throws(ViewError) {
-        guard count > limit else { return }
-        throw .invalidOption(
-            option,
-            "This takes \(count) numbers, and the limit is \(limit). "
-                + "Ask for less detail with \(option), or for a shorter range with start and end.")
-    }
-}

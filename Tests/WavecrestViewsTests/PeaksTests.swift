@@ -117,6 +117,11 @@ struct PeaksTests {
         #expect(try await refusal { try await peaks(query) }?.option == option)
     }
 
+    @Test func tooManyBinsForTheChannelsAreBlamed() async throws {
+        let audio = wavFile(sine(seconds: 0.01, channelCount: 17), channelCount: 17)
+        #expect(try await refusal { try await peaks("bins=1e6", of: audio) }?.option == "bins")
+    }
+
     @Test func namesAndValuesAreTakenAsPeopleTypeThem() async throws {
         #expect(try await peaks("Per_Second= 1 &SCALE=dB&normalize").amplitudes.numbers.max() == 1)
     }

@@ -55,10 +55,10 @@ package struct Amplitudes: Sendable {
     /// `lanes` turns the levels of `buckets` into rows of values at true scale; it is asked again,
     /// for the whole audio, if that is what they are normalised by.
     package func measure(
-        _ excerpt: Excerpt, buckets: Buckets,
+        _ excerpt: Excerpt, buckets: Buckets, blaming option: String,
         lanes: (Levels) -> [[Float]]
     ) async throws -> (levels: Levels, lanes: [[Float]]) {
-        let levels = try await excerpt.levels(of: buckets)
+        let levels = try await excerpt.levels(of: buckets, blaming: option)
         let frames = 0..<excerpt.info.frames
         guard normalization == .file && buckets.range != frames else {
             return (levels, shaped(lanes(levels)))
@@ -69,7 +69,7 @@ package struct Amplitudes: Sendable {
         let reference =
             isTooFine
             ? [excerpt.summarized.summary.levels(count: 1).peaks()]
-            : lanes(try await excerpt.levels(of: whole))
+            : lanes(try await excerpt.levels(of: whole, blaming: option))
         return (levels, shaped(lanes(levels), largest: Self.largest(in: reference)))
     }
 

@@ -22,7 +22,8 @@ struct NativePeaks: PeaksFormat {
         try ReplyLimits.require(numbers: count * (2 + 3 * splitCount), blaming: density.optionName)
 
         let buckets = bins.map { Buckets(excerpt.frames, count: $0) } ?? listed
-        let (levels, lanes) = try await amplitudes.measure(excerpt, buckets: buckets) {
+        let option = bins == nil ? density.optionName : Amplitudes.binsOption.name
+        let (levels, lanes) = try await amplitudes.measure(excerpt, buckets: buckets, blaming: option) {
             [resampling.pool($0.rms(), bins: buckets.count, count: count)]
         }
         func highest(_ values: [Float]) -> [Float] { Resampling.peak.pool(values, into: count) }

@@ -33,7 +33,8 @@ extension Snapshot {
     private func bars(of excerpt: Excerpt, channels: [Int?], count: Int) async throws -> [Lane] {
         let bins = metering.bins ?? (Self.leastBins + count - 1) / count * count
         let (levels, rows) = try await metering.amplitudes.measure(
-            excerpt, buckets: Buckets(excerpt.frames, count: bins)
+            excerpt, buckets: Buckets(excerpt.frames, count: bins),
+            blaming: metering.bins == nil ? StyleChoice.countOption.name : Amplitudes.binsOption.name
         ) { levels in
             channels.map { channel in
                 let values =

@@ -16,17 +16,18 @@ struct SpectrogramRequest: Sendable {
 
     private let layout: SpectrogramLayout
     private let range: TimeRange
-    private let mostLevels: Int
+    private let mostNumbers: Int
+    private let labels: Int
     private let blamed: String
 
-    /// One of more than `mostLevels` levels is refused, blaming an option.
-    init(_ layout: SpectrogramLayout, range: TimeRange, mostLevels: Int, blaming option: String)
-        throws(ViewError)
-    {
-        (self.layout, self.range, self.mostLevels, blamed) = (layout, range, mostLevels, option)
-        try ReplyLimits.require(
-            numbers: layout.columnCount * (layout.bands.count ?? layout.fft.binCount),
-            blaming: option, limit: mostLevels)
+    /// One whose levels and `labels` come to more than `mostNumbers` is refused, blaming an option.
+    init(
+        _ layout: SpectrogramLayout, range: TimeRange, mostNumbers: Int, labels: Int = 0,
+        blaming option: String
+    ) throws(ViewError) {
+        (self.layout, self.range) = (layout, range)
+        (self.mostNumbers, self.labels, blamed) = (mostNumbers, labels, option)
+        try requireRoom(for: layout.columnCount * (layout.bands.count ?? layout.fft.binCount))
         guard layout.columnCount * layout.fft.size > Self.mostColumnSamples else { return }
         throw FFT.sizeOption.error(
             "The number of columns times fftSize may be at most \(Self.mostColumnSamples). "
@@ -42,14 +43,18 @@ struct SpectrogramRequest: Sendable {
                 layout, over: try info.frames(in: passage.range), sampleRate: info.sampleRate,
                 channelCount: info.channelCount)
             guard let plan else { throw layout.bands.outOfReach(sampleRate: info.sampleRate) }
-            try ReplyLimits.require(numbers: plan.levelCount, blaming: blamed, limit: mostLevels)
+            try requireRoom(for: plan.levelCount)
             return plan
         }
         if let info = audio.knownInfo { _ = try plan(for: info) }
-        let job = SpectrogramJob(layout, of: passage, mostLevels: mostLevels)
+        let job = SpectrogramJob(layout, of: passage, mostLevels: mostNumbers - labels)
         let measured = try await audio.run(job)
         return Result(
             info: measured.info, frames: try measured.info.frames(in: passage.range),
             plan: try plan(for: measured.info), spectrogram: try measured.result())
+    }
+
+    private func requireRoom(for levels: Int) throws(ViewError) {
+        try ReplyLimits.require(numbers: levels + labels, blaming: blamed, limit: mostNumbers)
     }
 }

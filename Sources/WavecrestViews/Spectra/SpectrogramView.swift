@@ -33,7 +33,7 @@ package struct SpectrogramView: View {
         let labels =
             isNative ? layout.columnCount + 2 * (layout.bands.count ?? layout.fft.binCount) + 1 : 0
         let request = try SpectrogramRequest(
-            layout, range: try TimeRange(options), mostLevels: ReplyLimits.numbers - labels,
+            layout, range: try TimeRange(options), mostNumbers: ReplyLimits.numbers, labels: labels,
             blaming: Self.countOption.name)
         let shown = try (isNative ? Self.everyLevel : Self.wavesurferLevels).adjusted(by: options)
         return Plan { audio in

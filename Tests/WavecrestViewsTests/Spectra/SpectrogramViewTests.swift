@@ -72,4 +72,9 @@ struct SpectrogramViewTests {
         }
         #expect(refused?.option == option)
     }
+
+    @Test func theLimitCountsTimesAndFrequenciesToo() async throws {
+        let refused = try await refusal { try plan(SpectrogramView(), "count=250000") }
+        #expect(refused?.message.contains("8250065 numbers, and the limit is 8000000") == true)
+    }
 }
