@@ -37,6 +37,13 @@ struct LoudnessTests {
         #expect(isNear(measure(tones((-20, 10), (-30, 10))).loudnessRange, 10, within: 0.05))
     }
 
+    @Test func samplesThatAreNotFiniteCountAsSilence() {
+        let tone = tones((-20, 1))
+        let (damaged, clean) = (measure([.infinity, .nan] + tone), measure([0, 0] + tone))
+        #expect(damaged.integratedLoudness == clean.integratedLoudness)
+        #expect(damaged.truePeak == clean.truePeak)
+    }
+
     @Test func someAudioHasNoLoudness() {
         #expect(measure(silence(count: 48000)).integratedLoudness == nil)
         #expect(measure(silence(count: 48000)).truePeak == nil)

@@ -31,6 +31,13 @@ struct SpectrumTests {
         }
     }
 
+    @Test func thereIsNoToneAboveHalfTheSampleRate() {
+        let samples: [Float] = (0..<1024).map { $0.isMultiple(of: 2) ? 1 : -1 }
+        let spectrum = FFT.standard.spectrum(of: samples, sampleRate: 8000)
+        #expect(spectrum.peakFrequency() == 4000)
+        #expect(spectrum.peakFrequency(in: 5000...6000) == nil)
+    }
+
     @Test func bandsShareBinsInProportion() throws {
         // A click in the middle of a window has the same power at every frequency.
         let click = silence(count: 512) + [1] + silence(count: 511)

@@ -6,6 +6,7 @@ import Glibc
 ///     for block in blocks { meter.add(block) }
 ///     print(meter.integratedLoudness ?? -.infinity)
 public final class LoudnessMeter {
+    private let channelCount: Int
     private var cutter: BlockCutter
     private var loudness: ProgramLoudness?
     private var truePeakFinder: TruePeakFinder
@@ -15,14 +16,18 @@ public final class LoudnessMeter {
     /// - Precondition: There is at least one channel.
     public init(sampleRate: Int, channels: [ChannelRole]) {
         precondition(!channels.isEmpty)
+        channelCount = channels.count
         cutter = BlockCutter(channelCount: channels.count)
         loudness = ProgramLoudness(sampleRate: sampleRate, roles: channels)
         truePeakFinder = TruePeakFinder(sampleRate: sampleRate)
     }
 
-    /// Measures the next whole frames of interleaved samples, where full scale is ±1.
+    /// Measures the next interleaved samples, where full scale is ±1. NaN and infinity count as 0.
+    ///
+    /// - Precondition: They are whole frames.
     public func add(_ samples: [Float]) {
-        samples.withUnsafeBufferPointer { samples in
+        precondition(samples.count.isMultiple(of: channelCount), "The last frame is not whole")
+        samples.map { $0.isFinite ? $0 : 0 }.withUnsafeBufferPointer { samples in
             cutter.cut(samples) { block in
                 loudness?.add(block)
                 truePeakFinder.add(block)
@@ -34,7 +39,8 @@ public final class LoudnessMeter {
     /// under −70 LUFS, and at sample rates outside 4 kHz to 2.8224 MHz.
     public var integratedLoudness: Double? { loudness?.integrated }
 
-    /// How much the loudness varies, in LU. It needs 3 s of audio.
+    /// How much the loudness varies, in LU, by EBU Tech 3342. It is nil for less than 3 s, and
+    /// wherever `integratedLoudness` is.
     public var loudnessRange: Double? { loudness?.range }
 
     /// The highest point of the wave, between samples too, in dBTP. It is nil for silence.

@@ -25,6 +25,7 @@ public struct Spectrum: Equatable, Sendable {
     /// The frequency of the strongest tone in `range`, more finely than the bins are spaced.
     /// It is nil if there is none, as in silence.
     public func peakFrequency(in range: ClosedRange<Double> = 0...Double.infinity) -> Double? {
+        guard range.lowerBound <= Double(sampleRate) / 2, range.upperBound >= 0 else { return nil }
         let width = Double(sampleRate) / Double(fft.size)
         func bin(_ frequency: Double) -> Int {
             Int(min(max(frequency / width, 0), Double(power.count - 1)).rounded())
