@@ -1,11 +1,15 @@
 /// An sRGB colour with an opacity.
 public struct Color: Hashable, Sendable {
+    /// From 0 to 255.
     public var red: UInt8
+    /// From 0 to 255.
     public var green: UInt8
+    /// From 0 to 255.
     public var blue: UInt8
     /// From 0, which is clear, to 255.
     public var alpha: UInt8
 
+    /// The components are not multiplied by `alpha`.
     public init(red: UInt8, green: UInt8, blue: UInt8, alpha: UInt8 = 255) {
         (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
     }
@@ -41,8 +45,11 @@ public struct Color: Hashable, Sendable {
         return color
     }
 
+    /// Wholly clear. In a gradient it takes the hue of its neighbours.
     public static let transparent = Color(red: 0, green: 0, blue: 0, alpha: 0)
+    /// Opaque black.
     public static let black = Color(rgb: 0x000000)
+    /// Opaque white.
     public static let white = Color(rgb: 0xFFFFFF)
     /// The default for what has been played: a blue that reads on light and dark pages.
     public static let played = Color(rgb: 0x2F7CF6)

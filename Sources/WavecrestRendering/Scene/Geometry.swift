@@ -1,26 +1,37 @@
 /// A place on the canvas, in points from its top left corner.
 public struct Point: Hashable, Sendable {
+    /// Rightwards.
     public var x: Double
+    /// Downwards.
     public var y: Double
 
+    /// The place `x` to the right of the corner, and `y` below it.
     public init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
 }
 
 /// A width and a height, in points.
 public struct Size: Hashable, Sendable {
+    /// From left to right.
     public var width: Double
+    /// From top to bottom.
     public var height: Double
 
+    /// A size in points, which a PNG's `scale` turns into pixels.
     public init(width: Double, height: Double) { (self.width, self.height) = (width, height) }
 }
 
 /// An upright rectangle, given by its top left corner and its size.
 public struct Rect: Hashable, Sendable {
+    /// The left edge.
     public var x: Double
+    /// The top edge.
     public var y: Double
+    /// Rightwards from `x`.
     public var width: Double
+    /// Downwards from `y`.
     public var height: Double
 
+    /// One whose width or height is not above 0 is not drawn.
     public init(x: Double, y: Double, width: Double, height: Double) {
         (self.x, self.y, self.width, self.height) = (x, y, width, height)
     }
@@ -28,12 +39,12 @@ public struct Rect: Hashable, Sendable {
     /// The whole of a canvas.
     public init(_ size: Size) { self.init(x: 0, y: 0, width: size.width, height: size.height) }
 
-    package init(around centre: Point, radius: Double) {
+    init(around centre: Point, radius: Double) {
         self.init(x: centre.x - radius, y: centre.y - radius, width: 2 * radius, height: 2 * radius)
     }
 
     package var maxX: Double { x + width }
-    package var maxY: Double { y + height }
+    var maxY: Double { y + height }
 
     func overlaps(_ other: Rect) -> Bool {
         x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY

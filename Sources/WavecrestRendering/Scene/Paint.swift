@@ -23,8 +23,9 @@ public struct Paint: Hashable, Sendable {
     /// The colours that it is made of, in order.
     public var colors: [Color] { stops.map(\.color) }
 
-    /// The same gradient, from the top of the canvas to the bottom.
-    public var vertical: Paint {
+    /// The same gradient, from the top of the canvas to the bottom. `changing` would follow it
+    /// there, and not the playhead, so it is only for shapes that lie wholly on one side.
+    var vertical: Paint {
         var paint = self
         paint.isVertical = true
         return paint

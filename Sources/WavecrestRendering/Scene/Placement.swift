@@ -1,16 +1,16 @@
 /// Moves shapes, or mirrors them while their text stays readable.
-package struct Placement {
+struct Placement {
     private var offset = Point(x: 0, y: 0)
     private var mirrors = false
 
-    package init(movingBy offset: Point) { self.offset = offset }
+    init(movingBy offset: Point) { self.offset = offset }
 
     init(mirroringIn width: Double) {
         offset.x = width
         mirrors = true
     }
 
-    package func place(_ shapes: [Shape]) -> [Shape] { shapes.map { Shape(kind: place($0.kind)) } }
+    func place(_ shapes: [Shape]) -> [Shape] { shapes.map { Shape(kind: place($0.kind)) } }
 
     private func place(_ kind: Shape.Kind) -> Shape.Kind {
         switch kind {

@@ -11,7 +11,7 @@ public struct TextAnchor: Hashable, Sendable {
     public static let right = TextAnchor(share: 1)
 }
 
-package struct Text: Hashable, Sendable {
+struct Text: Hashable, Sendable {
     var string: String
     var origin: Point
     var anchor: TextAnchor
@@ -22,7 +22,7 @@ package struct Text: Hashable, Sendable {
     ///
     /// An SVG is laid out without knowing its viewer's fonts, so this is an estimate. The PNG back
     /// end narrows any text that turns out wider.
-    package static func width(of string: String, size: Double = 10) -> Double {
+    static func width(of string: String, size: Double = 10) -> Double {
         string.unicodeScalars.reduce(0) { $0 + advance(of: $1) } * size
     }
 

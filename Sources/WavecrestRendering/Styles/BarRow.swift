@@ -1,10 +1,10 @@
 /// Where equal bars stand across a canvas.
 package struct BarRow: Equatable {
     /// The left edge of the first bar.
-    package var start: Double
+    var start: Double
     /// From one bar's left edge to the next's.
-    package var pitch: Double
-    package var barWidth: Double
+    var pitch: Double
+    var barWidth: Double
 
     /// The usual count, lowered to what fits at 3 points a bar.
     static func defaultCount(_ count: Int, in length: Double) -> Int {
@@ -70,7 +70,7 @@ package struct BarRow: Equatable {
     }
 
     /// Bars centred on the midline, a whole number of points from the top and the bottom.
-    package func mirrored(_ amplitudes: [Double], height: Double, atLeast minimum: Double = 2)
+    func mirrored(_ amplitudes: [Double], height: Double, atLeast minimum: Double = 2)
         -> [Rect]
     {
         amplitudes.enumerated().map { index, amplitude in

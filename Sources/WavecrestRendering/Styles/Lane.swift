@@ -35,7 +35,7 @@ public struct Lane: Hashable, Sendable {
     }
 
     /// Gentle hills, to show while there is no audio.
-    public static func placeholder(count: Int) -> Lane {
+    package static func placeholder(count: Int) -> Lane {
         Lane(amplitudes: (0..<max(0, count)).map { 0.2 + 0.35 * wobble($0) })
     }
 

@@ -33,7 +33,7 @@ public struct StyleContext: Sendable {
     }
 
     /// Bars, each wholly in the colour of its side of the playhead.
-    package func bars(_ rects: [Rect], cornerRadius: Double) -> [Shape] {
+    func bars(_ rects: [Rect], cornerRadius: Double) -> [Shape] {
         split(rects).map { rects, paint in
             // Bars under a point wide touch. As one outline they show no pale seams.
             rects.count > 1 && rects[1].x - rects[0].x < 1

@@ -17,8 +17,10 @@ public protocol WaveformStyle: Sendable {
 }
 
 extension WaveformStyle {
+    /// Time runs from left to right.
     public var layout: StyleLayout { .linear }
 
+    /// One level for each point of width.
     public func levelCount(for size: Size) -> Int { size.width.asCount }
 }
 
