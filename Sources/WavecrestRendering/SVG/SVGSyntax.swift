@@ -77,17 +77,4 @@ enum SVGSyntax {
         }
         return "w" + String(hash, radix: 36)
     }
-
-    static func dataURL(png: [UInt8]) -> String {
-        let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
-        var text = "data:image/png;base64,"
-        for start in stride(from: 0, to: png.count, by: 3) {
-            let group = png[start...].prefix(3)
-            let bits = group.reduce(0) { $0 << 8 | Int($1) } << (24 - 8 * group.count)
-            for place in 0..<4 {
-                text.append(place <= group.count ? digits[bits >> (18 - 6 * place) & 63] : "=")
-            }
-        }
-        return text
-    }
 }

@@ -65,12 +65,8 @@ struct SVGWriter {
             return "<path\(pen(width: width, paint)) d=\"\(SVGSyntax.data(path))\"/>"
         case .text(let text):
             return element(text)
-        case .image(let image, let rect):
-            guard let png = try? PNGEncoder.encode(image) else { return "" }
-            return """
-                <image\(SVGSyntax.frame(rect)) preserveAspectRatio="none" \
-                image-rendering="optimizeSpeed" href="\(SVGSyntax.dataURL(png: png))"/>
-                """
+        case .image:
+            preconditionFailure("Only a PNG can hold an image")
         case .animation(let still, let motion):
             return element(still: still, motion)
         }

@@ -38,7 +38,7 @@ public struct Shape: Hashable, Sendable {
         return Shape(kind: .text(text))
     }
 
-    /// An image stretched over a rectangle, without smoothing.
+    /// An image stretched over a rectangle, without smoothing. For PNG only.
     package static func image(_ image: IndexedImage, in rect: Rect) -> Shape {
         Shape(kind: .image(image, rect))
     }
