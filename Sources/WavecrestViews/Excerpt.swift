@@ -2,25 +2,25 @@ import WavecrestDecoding
 import WavecrestWaveform
 
 /// The part of some summarised audio that a view shows.
-package struct Excerpt: Sendable {
-    package let audio: any Audio
-    package let summarized: SummarizedAudio
-    package let frames: Range<Int>
+struct Excerpt: Sendable {
+    let audio: any Audio
+    let summarized: SummarizedAudio
+    let frames: Range<Int>
 
-    package init(of audio: any Audio, range: TimeRange) async throws {
+    init(of audio: any Audio, range: TimeRange) async throws {
         self.audio = audio
         summarized = try await audio.summary()
         frames = try summarized.info.frames(in: range)
     }
 
-    package var info: AudioInfo { summarized.info }
-    package var start: Double { info.seconds(frames.lowerBound) }
-    package var end: Double { info.seconds(frames.upperBound) }
-    package var duration: Double { info.seconds(frames.count) }
+    var info: AudioInfo { summarized.info }
+    var start: Double { info.seconds(frames.lowerBound) }
+    var end: Double { info.seconds(frames.upperBound) }
+    var duration: Double { info.seconds(frames.count) }
 
     /// Levels from the summary where that is fine enough, else from the source. With `exact`, no
     /// edge may move at all.
-    package func levels(of buckets: Buckets, exact: Bool = false, blaming option: String)
+    func levels(of buckets: Buckets, exact: Bool = false, blaming option: String)
         async throws -> Levels
     {
         let summary = summarized.summary

@@ -15,11 +15,3 @@ package enum ViewError: Error, Equatable {
         }
     }
 }
-
-/// A user's text inside a message: quoted, short, and with nothing that a terminal would obey.
-package func quoted(_ text: some StringProtocol) -> String {
-    let shown = text.unicodeScalars.prefix(60).map {
-        $0.properties.generalCategory == .control ? "\u{FFFD}" : String($0)
-    }
-    return "'\(shown.joined())\(text.unicodeScalars.dropFirst(60).isEmpty ? "" : "…")'"
-}

@@ -16,9 +16,9 @@ extension AnalysisSettings {
 
     init(_ options: Options) throws(ViewError) {
         self.init()
-        clipThreshold = try options.value(Self.clipThresholdOption) ?? clipThreshold
-        silenceThreshold = try options.value(Self.silenceThresholdOption) ?? silenceThreshold
-        silenceDuration = try options.value(Self.silenceDurationOption) ?? silenceDuration
+        try options.update(&clipThreshold, from: Self.clipThresholdOption)
+        try options.update(&silenceThreshold, from: Self.silenceThresholdOption)
+        try options.update(&silenceDuration, from: Self.silenceDurationOption)
         guard Self.silenceDurations.contains(silenceDuration) else {
             throw Self.silenceDurationOption.error(
                 "silenceDuration must be from 0.001 to 1000000 seconds.")

@@ -33,10 +33,3 @@ extension Verdict {
             })
     }
 }
-
-extension JSON {
-    /// The values of a list that is not all numbers.
-    var elements: [JSON] {
-        if case .array(let values) = self { values } else { [] }
-    }
-}

@@ -29,6 +29,10 @@ extension JSON {
 }
 
 private struct JSONReader {
+    static let escapedLetters: [String: UInt16] = [
+            "\"": 34, "\\": 92, "/": 47, "b": 8, "f": 12, "n": 10, "r": 13, "t": 9,
+        ]
+
     let bytes: [UInt8]
     var position = 0
     /// Values outside lists of numbers take some fifty bytes each.
@@ -134,15 +138,12 @@ private struct JSONReader {
 
     /// A whole run of them, so that the halves of a surrogate pair stay together.
     private mutating func escapes() throws(ViewError) -> [UInt16] {
-        let letters: [String: UInt16] = [
-            "\"": 34, "\\": 92, "/": 47, "b": 8, "f": 12, "n": 10, "r": 13, "t": 9,
-        ]
         var units: [UInt16] = []
         while skip(word: "\\") {
             let length = skip(word: "u") ? 4 : 1
             let text = String(decoding: bytes[position...].prefix(length), as: UTF8.self)
             guard text.utf8.count == length, length == 1 || text.allSatisfy(\.isHexDigit),
-                let unit = length == 1 ? letters[text] : UInt16(text, radix: 16)
+                let unit = length == 1 ? Self.escapedLetters[text] : UInt16(text, radix: 16)
             else { throw expected("an escape such as \\n or \\u00e9") }
             units.append(unit)
             position += length

@@ -14,6 +14,14 @@ package enum JSON: Sendable {
     case array([JSON])
     case object([Member])
 
+    /// For frequencies and times, which need more digits than a `Float` has.
+    init(exact numbers: [Double]) { self = .array(numbers.map { .number($0) }) }
+
+    /// The values of a list that is not all numbers.
+    var elements: [JSON] {
+        if case .array(let values) = self { values } else { [] }
+    }
+
     package subscript(name: String) -> JSON? {
         guard case .object(let members) = self else { return nil }
         return members.first { $0.name == name }?.value

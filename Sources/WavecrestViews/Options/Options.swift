@@ -31,7 +31,6 @@ package final class Options {
     package static func unknown(
         _ name: String, in table: [OptionSpec], owner: String, hint: String? = nil
     ) -> ViewError {
-
         let remedy = Spelling.nearest(to: name, among: table.map(\.name)).map {
             "The nearest is \($0)."
         }
@@ -45,7 +44,17 @@ package final class Options {
 
     package func values<Value>(_ option: Option<Value>) throws(ViewError) -> [Value] {
         read.insert(option.name)
-        return try given.filter { $0.name == option.name }.map { pair throws(ViewError) in
+        return try peek(option)
+    }
+
+    /// Replaces a default with the option's value, if that was given.
+    func update<Value>(_ setting: inout Value, from option: Option<Value>) throws(ViewError) {
+        setting = try value(option) ?? setting
+    }
+
+    /// Its values. This does not count as reading it.
+    func peek<Value>(_ option: Option<Value>) throws(ViewError) -> [Value] {
+        try given.filter { $0.name == option.name }.map { pair throws(ViewError) in
             if let value = option.kind.parse(pair.value) { return value }
             throw option.error(
                 "\(option.name) must be \(option.kind.expected), not \(quoted(pair.value)).")

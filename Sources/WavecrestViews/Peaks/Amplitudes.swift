@@ -3,12 +3,12 @@ import WavecrestDecoding
 import WavecrestWaveform
 
 /// How measured levels become the values from 0 to 1 that are listed or drawn.
-package struct Amplitudes: Sendable {
-    package enum Normalization: Sendable { case off, range, file }
-    package enum Scale: String, CaseIterable, Sendable { case linear, db }
-    package enum Channels: String, CaseIterable, Sendable { case merged, split }
+struct Amplitudes: Sendable {
+    enum Normalization: Sendable { case off, range, file }
+    enum Scale: String, CaseIterable, Sendable { case linear, db }
+    enum Channels: String, CaseIterable, Sendable { case merged, split }
 
-    package static let normalizeOption = Option<Normalization>(
+    static let normalizeOption = Option<Normalization>(
         "normalize",
         ValueKind(expected: "true, false or file", schema: .choice(["true", "false", "file"])) {
             text in
@@ -17,30 +17,30 @@ package struct Amplitudes: Sendable {
         },
         "Scales so that the largest value in range is 1; with file, the largest of the whole audio, "
             + "so that tiles match. Default true, but false with scale=db.")
-    package static let scaleOption = Option<Scale>(
+    static let scaleOption = Option<Scale>(
         "scale", .cases, "With db, floor to 0 dB becomes 0 to 1. Default linear.")
-    package static let floorOption = Option(
+    static let floorOption = Option(
         "floor", .number(-200 ... -1), "The level in dB that becomes 0 with scale=db. Default -60.")
-    package static let binsOption = Option(
+    static let binsOption = Option(
         "bins", .integer(1...ReplyLimits.buckets),
         "Measures this many buckets, and pools them into count.")
-    package static let resampleOption = Option<Resampling>(
+    static let resampleOption = Option<Resampling>(
         "resample", .cases, "How bins are pooled. Default peak.")
-    package static let channelsOption = Option<Channels>(
+    static let channelsOption = Option<Channels>(
         "channels", .cases, "All channels as one, or each apart. Default merged.")
 
     /// `init` reads the first three. A view reads the others itself, where they apply.
-    package static let options = [
+    static let options = [
         normalizeOption.spec, scaleOption.spec, floorOption.spec, binsOption.spec,
         resampleOption.spec,
         channelsOption.spec,
     ]
 
-    package let normalization: Normalization
+    let normalization: Normalization
     /// Nil on a linear scale.
-    package let floor: Float?
+    let floor: Float?
 
-    package init(_ options: Options, normalizing byDefault: Bool = true) throws(ViewError) {
+    init(_ options: Options, normalizing byDefault: Bool = true) throws(ViewError) {
         let scale = try options.value(Self.scaleOption) ?? .linear
         if scale == .linear && options.contains(Self.floorOption) {
             throw Self.floorOption.error(
@@ -54,7 +54,7 @@ package struct Amplitudes: Sendable {
 
     /// `lanes` turns the levels of `buckets` into rows of values at true scale; it is asked again,
     /// for the whole audio, if that is what they are normalised by.
-    package func measure(
+    func measure(
         _ excerpt: Excerpt, buckets: Buckets, blaming option: String,
         lanes: (Levels) -> [[Float]]
     ) async throws -> (levels: Levels, lanes: [[Float]]) {
@@ -74,7 +74,7 @@ package struct Amplitudes: Sendable {
     }
 
     /// Normalises by `largest`, or else by the largest of all lanes, and applies the scale.
-    package func shaped(_ lanes: [[Float]], largest: Float? = nil) -> [[Float]] {
+    func shaped(_ lanes: [[Float]], largest: Float? = nil) -> [[Float]] {
         let largest = normalization == .off ? 0 : largest ?? Self.largest(in: lanes)
         return lanes.map { lane in
             lane.map { value in

@@ -1,6 +1,9 @@
 import WavecrestWaveform
 
+/// The service's own form of `peaks`.
 struct NativePeaks: PeaksFormat {
+    static let defaultCount = 200
+
     private let density: Density
     private let amplitudes: Amplitudes
     private var bins: Int?
@@ -8,7 +11,7 @@ struct NativePeaks: PeaksFormat {
     private let channels: Amplitudes.Channels
 
     init(_ options: Options) throws(ViewError) {
-        density = try Density(options, defaultCount: 200)
+        density = try Density(options, defaultCount: Self.defaultCount)
         amplitudes = try Amplitudes(options)
         channels = try options.value(Amplitudes.channelsOption) ?? .merged
         guard case .count = density else { return }

@@ -43,8 +43,8 @@ package struct PeaksView: View {
     package func outlineCount(_ options: Options) throws(ViewError) -> Int? {
         let range = try TimeRange(options)
         guard range.start == 0 && range.end == nil else { return nil }
-        return options.given.first { $0.name == Density.countOption.name }
-            .flatMap { Density.countOption.kind.parse($0.value) } ?? 200
+        // A format that takes no count must still refuse it.
+        return try options.peek(Density.countOption).first ?? NativePeaks.defaultCount
     }
 }
 

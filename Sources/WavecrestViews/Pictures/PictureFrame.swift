@@ -3,11 +3,11 @@ import WavecrestRendering
 package enum PictureFormat: String, Sendable {
     case png, svg
 
-    package var mediaType: String { self == .png ? "image/png" : "image/svg+xml" }
+    var mediaType: String { self == .png ? "image/png" : "image/svg+xml" }
 }
 
 /// What every picture has, whatever it shows: a size, a background and a file format.
-package struct PictureFrame: Sendable {
+struct PictureFrame: Sendable {
     private static let sides = 1...Scene.maximumPixelsPerSide
     /// Pixels of outline that one PNG may take: a hundred times what a poster needs.
     private static let allowance = 1.5e8
@@ -21,20 +21,20 @@ package struct PictureFrame: Sendable {
     private static let titleOption = Option(
         "title", .text(example: "Episode 12", longest: 1000), "The accessible name of the SVG.")
 
-    package static func options(for format: PictureFormat) -> [OptionSpec] {
+    static func options(for format: PictureFormat) -> [OptionSpec] {
         [
             widthOption.spec, heightOption.spec,
             format == .png ? ratioOption.spec : titleOption.spec, backgroundOption.spec,
         ]
     }
 
-    package let size: Size
-    package let pixelRatio: Double
-    package let background: Paint
+    let size: Size
+    let pixelRatio: Double
+    let background: Paint
     private let format: PictureFormat
     private let title: String
 
-    package init(
+    init(
         _ options: Options, format: PictureFormat, maxPixels: Int,
         defaultSize: Size = Size(width: 800, height: 160)
     ) throws(ViewError) {
@@ -61,8 +61,21 @@ package struct PictureFrame: Sendable {
                 + "Lower \(pixelRatio > 1 ? "width, height or dpr" : "width or height").")
     }
 
+    /// The colour of the axes, if they are asked for. Throws if they would not fit.
+    func ink(if axis: Option<Bool>, in options: Options, needing least: Size) throws(ViewError)
+        -> Color?
+    {
+        guard try options.value(axis) == true else { return nil }
+        guard size.width >= least.width, size.height >= least.height else {
+            throw axis.error(
+                "The axes need a picture of at least \(Int(least.width)) × \(Int(least.height)) "
+                    + "points. Raise width and height, or leave axis out.")
+        }
+        return background.colors[0].ink
+    }
+
     /// The file that shows a scene on this background.
-    package func encode(_ scene: Scene) throws -> [UInt8] {
+    func encode(_ scene: Scene) throws -> [UInt8] {
         var scene = scene
         scene.background = background
         if !title.isEmpty { scene.title = title }

@@ -3,7 +3,7 @@ import WavecrestWaveform
 
 extension ValueKind<Paint> {
     /// One colour, or a list of them.
-    package static let colors = ValueKind(
+    static let colors = ValueKind(
         expected: "a colour such as 2f7cf6, teal or transparent, or a comma list of up to 50 "
             + "(in a URL, leave out the # or write it as %23)",
         schema: .text("COLOR", example: "2f7cf6")
@@ -15,7 +15,7 @@ extension ValueKind<Paint> {
 }
 
 extension Paint {
-    package static let colorOption = Option<Paint>(
+    static let colorOption = Option<Paint>(
         "color", .colors,
         "The colour. A comma list is a gradient, or colours a wave's layers in turn. "
             + "Default 2f7cf6.")

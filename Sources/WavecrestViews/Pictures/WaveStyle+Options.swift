@@ -47,10 +47,3 @@ extension WaveStyle {
         try options.update(&period, from: Self.periodOption)
     }
 }
-
-extension Options {
-    /// Replaces a default with the option's value, if that was given.
-    func update<Value>(_ setting: inout Value, from option: Option<Value>) throws(ViewError) {
-        setting = try value(option) ?? setting
-    }
-}

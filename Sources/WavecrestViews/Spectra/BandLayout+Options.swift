@@ -58,10 +58,3 @@ extension BandLayout {
                 + "holds nothing above \(JSON.number(Double(sampleRate) / 2).text) Hz. Lower it.")
     }
 }
-
-extension JSON {
-    /// Frequencies and times, which need more digits than a `Float` has.
-    init(exact numbers: [Double], decimals: Int) {
-        self = .array(numbers.map { .number($0, decimals: decimals) })
-    }
-}

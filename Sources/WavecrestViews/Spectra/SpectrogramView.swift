@@ -63,9 +63,9 @@ package struct SpectrogramView: View {
                 }, decimals: 2)
         }
         return info.bounds(of: frames) + [
-            ("fftSize", .integer(result.plan.fft.size)), ("times", JSON(exact: times, decimals: 6)),
-            ("edges", JSON(exact: result.plan.bands.edges, decimals: 6)),
-            ("frequencies", JSON(exact: result.plan.bands.centers, decimals: 6)),
+            ("fftSize", .integer(result.plan.fft.size)), ("times", JSON(exact: times)),
+            ("edges", JSON(exact: result.plan.bands.edges)),
+            ("frequencies", JSON(exact: result.plan.bands.centers)),
             ("decibels", .array(decibels)),
         ]
     }

@@ -3,7 +3,7 @@ import WavecrestSignal
 import WavecrestWaveform
 
 /// A spectrum in bands: what the forms of `spectrum` and the style `dancingBars` show.
-package struct SpectrumBands: Sendable {
+struct SpectrumBands: Sendable {
     let info: AudioInfo
     let spectrum: Spectrum
     let bands: FrequencyBands
@@ -11,7 +11,7 @@ package struct SpectrumBands: Sendable {
     var decibels: [Double] { spectrum.decibels(in: bands) }
 
     /// From 0 to 1, with the defaults of `spectrum`: at `time`, or else over the excerpt.
-    package static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
+    static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
         -> [Double]
     {
         // Left open, the range of the whole audio is the one whose spectrum is kept.

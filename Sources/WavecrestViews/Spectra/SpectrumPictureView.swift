@@ -41,18 +41,3 @@ package struct SpectrumPictureView: View {
         }
     }
 }
-
-extension PictureFrame {
-    /// The colour of the axes, if they are asked for. Throws if they would not fit.
-    func ink(if axis: Option<Bool>, in options: Options, needing least: Size) throws(ViewError)
-        -> Color?
-    {
-        guard try options.value(axis) == true else { return nil }
-        guard size.width >= least.width, size.height >= least.height else {
-            throw axis.error(
-                "The axes need a picture of at least \(Int(least.width)) × \(Int(least.height)) "
-                    + "points. Raise width and height, or leave axis out.")
-        }
-        return background.colors[0].ink
-    }
-}

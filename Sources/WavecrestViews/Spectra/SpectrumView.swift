@@ -29,8 +29,8 @@ package struct SpectrumView: View {
                 ("fftSize", .integer(spectrum.fft.size)),
                 ("amplitude", .number(spectrum.amplitude, decimals: 9)),
                 ("peakFrequency", peak.map { .number($0, decimals: 2) } ?? .null),
-                ("edges", JSON(exact: bands.edges, decimals: 6)),
-                ("frequencies", JSON(exact: bands.centers, decimals: 6)),
+                ("edges", JSON(exact: bands.edges)),
+                ("frequencies", JSON(exact: bands.centers)),
                 ("decibels", .numbers(decibels.map(Float.init), decimals: 2)),
                 ("bands", .numbers(decibels.map { Float(shown.share(of: $0)) }, decimals: 4)),
             ]

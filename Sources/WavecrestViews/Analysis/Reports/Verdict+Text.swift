@@ -30,19 +30,3 @@ extension Verdict {
             + (times.isEmpty ? "" : " At \(times.joined(separator: ", "))\(rest).")
     }
 }
-
-extension String {
-    /// One line, without what a terminal would obey, XML forbids, or would turn the text around.
-    var printable: String {
-        replacingScalars {
-            switch $0.value {
-            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF: "\u{FFFD}"
-            default: nil
-            }
-        }
-    }
-
-    func replacingScalars(_ replacement: (Unicode.Scalar) -> String?) -> String {
-        unicodeScalars.map { replacement($0) ?? String($0) }.joined()
-    }
-}

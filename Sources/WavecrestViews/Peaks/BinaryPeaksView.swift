@@ -1,0 +1,19 @@
+import WavecrestWaveform
+
+package struct BinaryPeaksView: View {
+    package let name = "peaks.dat"
+    package let purpose = "Peaks in audiowaveform's binary format, which peaks.js reads."
+    package let mediaType = "application/octet-stream"
+    package let options =
+        AudiowaveformPeaks.options + [Amplitudes.channelsOption.spec] + TimeRange.options
+
+    package init() {}
+
+    package func plan(_ options: Options) throws(ViewError) -> Plan {
+        let (peaks, range) = (try AudiowaveformPeaks(options), try TimeRange(options))
+        return Plan { audio in
+            let excerpt = try await Excerpt(of: audio, range: range)
+            return Output(try await peaks.binary(of: excerpt), warnings: excerpt.info.warnings)
+        }
+    }
+}
