@@ -30,8 +30,8 @@ extension JSON {
 
 private struct JSONReader {
     static let escapedLetters: [String: UInt16] = [
-            "\"": 34, "\\": 92, "/": 47, "b": 8, "f": 12, "n": 10, "r": 13, "t": 9,
-        ]
+        "\"": 34, "\\": 92, "/": 47, "b": 8, "f": 12, "n": 10, "r": 13, "t": 9,
+    ]
 
     let bytes: [UInt8]
     var position = 0

@@ -26,7 +26,9 @@ struct NativePeaks: PeaksFormat {
 
         let buckets = bins.map { Buckets(excerpt.frames, count: $0) } ?? listed
         let option = bins == nil ? density.optionName : Amplitudes.binsOption.name
-        let (levels, lanes) = try await amplitudes.measure(excerpt, buckets: buckets, blaming: option) {
+        let (levels, lanes) = try await amplitudes.measure(
+            excerpt, buckets: buckets, blaming: option
+        ) {
             [resampling.pool($0.rms(), bins: buckets.count, count: count)]
         }
         func highest(_ values: [Float]) -> [Float] { Resampling.peak.pool(values, into: count) }

@@ -32,7 +32,8 @@ struct VoiceNotePeaks: PeaksFormat {
     func json(of excerpt: Excerpt) async throws -> JSON {
         let buckets = Buckets(excerpt.frames, count: count(excerpt))
         let lane = try await amplitudes.measure(excerpt, buckets: buckets, blaming: "format") {
- [$0.rms()] }.lanes[0]
+            [$0.rms()]
+        }.lanes[0]
         let values = lane.map { Int32((min($0, 1) * top).rounded()) }
         return ["waveform": encode(values), "duration": .number(excerpt.duration)]
     }
@@ -41,7 +42,8 @@ struct VoiceNotePeaks: PeaksFormat {
 /// A hundred values of five bits, scaled as Telegram's own apps scale them.
 struct TelegramPeaks: PeaksFormat {
     func json(of excerpt: Excerpt) async throws -> JSON {
-        let levels = try await excerpt.levels(of: Buckets(excerpt.frames, count: 100), blaming: "format")
+        let levels = try await excerpt.levels(
+            of: Buckets(excerpt.frames, count: 100), blaming: "format")
         let peaks = levels.peaks().map { Double(Int16(sample: $0)) }
         let full = max(2500, 1.8 * peaks.reduce(0, +) / 100)
         var packed = [UInt8](repeating: 0, count: 63)

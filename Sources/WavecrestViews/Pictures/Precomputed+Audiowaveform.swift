@@ -26,7 +26,8 @@ extension Precomputed {
         let rate = try field(2, "sample rate", in: 1...Int(Int32.max))
         let width = try field(3, "number of samples per pixel", in: 1...Int(Int32.max))
         let length = try field(4, "length", in: 0...Int(Int32.max))
-        let channels = header == 20 ? 1 : try field(5, "channel count", in: AudioBounds.channelCounts)
+        let channels =
+            header == 20 ? 1 : try field(5, "channel count", in: AudioBounds.channelCounts)
         let size = Self.word(1, of: bytes) == 1 ? 1 : 2
         let expected = header + length * channels * 2 * size
         guard bytes.count == expected else {
@@ -47,7 +48,8 @@ extension Precomputed {
         let bits = try fields.integer("bits", in: 8...16)
         guard bits == 8 || bits == 16 else { throw fields.error("bits", "8 or 16") }
         let channels =
-            fields.has("channels") ? try fields.integer("channels", in: AudioBounds.channelCounts) : 1
+            fields.has("channels")
+            ? try fields.integer("channels", in: AudioBounds.channelCounts) : 1
         let rate = try fields.integer("sample_rate", in: 1...Int(Int32.max))
         let width = try fields.integer("samples_per_pixel", in: 1...Int(Int32.max))
         let length = fields.has("length") ? try fields.integer("length", in: 0...1 << 30) : nil

@@ -34,7 +34,8 @@ extension Snapshot {
         let bins = metering.bins ?? (Self.leastBins + count - 1) / count * count
         let (levels, rows) = try await metering.amplitudes.measure(
             excerpt, buckets: Buckets(excerpt.frames, count: bins),
-            blaming: metering.bins == nil ? StyleChoice.countOption.name : Amplitudes.binsOption.name
+            blaming: metering.bins == nil
+                ? StyleChoice.countOption.name : Amplitudes.binsOption.name
         ) { levels in
             channels.map { channel in
                 let values =

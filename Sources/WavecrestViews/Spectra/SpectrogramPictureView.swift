@@ -33,7 +33,8 @@ package struct SpectrogramPictureView: View {
                 "background shows only around the axes. Add axis=true, or leave it out.")
         }
         let request = try SpectrogramRequest(
-            Self.layout(of: picture, options), range: try TimeRange(options), mostNumbers: maxPixels,
+            Self.layout(of: picture, options), range: try TimeRange(options),
+            mostNumbers: maxPixels,
             blaming: BandLayout.countOption.name)
         return Plan { audio in
             let result = try await request.measure(audio)

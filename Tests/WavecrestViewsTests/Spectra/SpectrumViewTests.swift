@@ -66,7 +66,8 @@ struct SpectrumViewTests {
         let bands = try await plan(SpectrumView(), "bands=12").render(audio).json.row("bands")
         let svg = try await plan(svgView, "style=dancingBars&count=12").render(audio).bytes
         let bars = heights(String(decoding: svg, as: UTF8.self))
-        #expect(bars.count == 12 && zip(bars, bands).allSatisfy { abs($0 - max(3, 160 * $1)) < 1.1 })
+        #expect(
+            bars.count == 12 && zip(bars, bands).allSatisfy { abs($0 - max(3, 160 * $1)) < 1.1 })
         await #expect(throws: ViewError.sourceEvicted) {
             try await plan(svgView, "style=dancingBars&end=1").render(audio)
         }
