@@ -1,8 +1,9 @@
 import Glibc
 import Testing
 import WavecrestCEbur128
-import WavecrestSignal
 import WavecrestTestSupport
+
+@testable import WavecrestSignal
 
 struct LoudnessTests {
     /// Mono tones of 1 kHz, each a level in dBFS for some seconds. One channel reads 3.01 LU lower.
@@ -35,6 +36,13 @@ struct LoudnessTests {
 
     @Test func theRangeSpansTheLevels() {
         #expect(isNear(measure(tones((-20, 10), (-30, 10))).loudnessRange, 10, within: 0.05))
+    }
+
+    /// The 3rd and the 23rd of 24, as in Tech 3342. ffmpeg takes the 2nd, and would give 21.
+    @Test func percentilesAreRankedAsInTheStandard() {
+        var histogram = LoudnessHistogram()
+        for level in -40 ... -17 { histogram.add(power: pow(10, Double(level) / 10)) }
+        #expect(isNear(histogram.range, 20, within: 1e-6))
     }
 
     @Test func samplesThatAreNotFiniteCountAsSilence() {
