@@ -29,6 +29,12 @@ struct PeaksTests {
                 && zip(found, expected).allSatisfy { abs($0 - $1) < 0.002 }, "\(found)")
     }
 
+    @Test func fewBinsForManyValuesAreNotRepeatedOverTheWholeFile() async throws {
+        // Once for each of the audio's 32,000 frames, they would take 12 GB.
+        let query = "end=0.000125&bins=1&count=100000&normalize=file"
+        #expect(Set(try await peaks(query).amplitudes.numbers) == [0.25])
+    }
+
     @Test func channelsThatCancelAreNotAveraged() async throws {
         let reply = try await peaks(
             "count=1&channels=split&normalize=false",
@@ -109,6 +115,11 @@ struct PeaksTests {
     ])
     func badOptionsAreNamed(query: String, option: String) async throws {
         #expect(try await refusal { try await peaks(query) }?.option == option)
+    }
+
+    @Test func tooManyBinsForTheChannelsAreBlamed() async throws {
+        let audio = wavFile(sine(seconds: 0.01, channelCount: 17), channelCount: 17)
+        #expect(try await refusal { try await peaks("bins=1e6", of: audio) }?.option == "bins")
     }
 
     @Test func namesAndValuesAreTakenAsPeopleTypeThem() async throws {

@@ -38,23 +38,9 @@ public struct Shape: Hashable, Sendable {
         return Shape(kind: .text(text))
     }
 
-    /// An image stretched over a rectangle, without smoothing.
+    /// An image stretched over a rectangle, without smoothing. For PNG only.
     package static func image(_ image: IndexedImage, in rect: Rect) -> Shape {
         Shape(kind: .image(image, rect))
-    }
-}
-
-/// How a shape moves in SVG.
-enum Motion: Hashable {
-    /// A stroke that passes through paths of like steps, and ends on the first again.
-    case morph([Path], width: Double, Paint, period: Double)
-    /// A boundary that swings along a wide track, with one drawing behind it and one ahead.
-    case swing(Track, behind: [Shape], ahead: [Shape], period: Double, time: Double)
-
-    struct Track: Hashable {
-        var path: Path
-        var length: Double
-        var width: Double
     }
 }
 

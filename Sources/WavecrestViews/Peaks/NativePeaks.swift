@@ -1,6 +1,9 @@
 import WavecrestWaveform
 
+/// The service's own form of `peaks`.
 struct NativePeaks: PeaksFormat {
+    static let defaultCount = 200
+
     private let density: Density
     private let amplitudes: Amplitudes
     private var bins: Int?
@@ -8,7 +11,7 @@ struct NativePeaks: PeaksFormat {
     private let channels: Amplitudes.Channels
 
     init(_ options: Options) throws(ViewError) {
-        density = try Density(options, defaultCount: 200)
+        density = try Density(options, defaultCount: Self.defaultCount)
         amplitudes = try Amplitudes(options)
         channels = try options.value(Amplitudes.channelsOption) ?? .merged
         guard case .count = density else { return }
@@ -22,13 +25,16 @@ struct NativePeaks: PeaksFormat {
         try ReplyLimits.require(numbers: count * (2 + 3 * splitCount), blaming: density.optionName)
 
         let buckets = bins.map { Buckets(excerpt.frames, count: $0) } ?? listed
-        let (levels, lanes) = try await amplitudes.measure(excerpt, buckets: buckets) {
+        let option = bins == nil ? density.optionName : Amplitudes.binsOption.name
+        let (levels, lanes) = try await amplitudes.measure(
+            excerpt, buckets: buckets, blaming: option
+        ) {
             [resampling.pool($0.rms(), bins: buckets.count, count: count)]
         }
         func highest(_ values: [Float]) -> [Float] { Resampling.peak.pool(values, into: count) }
         let split: [JSON] = (0..<splitCount).map { channel in
             [
-                "min": .numbers(highest(levels.minima(channel: channel).map(-)).map(-)),
+                "min": .numbers(Resampling.lowest(levels.minima(channel: channel), into: count)),
                 "max": .numbers(highest(levels.maxima(channel: channel))),
                 "rms": .numbers(resampling.pool(levels.rms(channel: channel), into: count)),
             ]

@@ -33,7 +33,7 @@ package struct SpectrogramView: View {
         let labels =
             isNative ? layout.columnCount + 2 * (layout.bands.count ?? layout.fft.binCount) + 1 : 0
         let request = try SpectrogramRequest(
-            layout, range: try TimeRange(options), mostLevels: ReplyLimits.numbers - labels,
+            layout, range: try TimeRange(options), mostNumbers: ReplyLimits.numbers, labels: labels,
             blaming: Self.countOption.name)
         let shown = try (isNative ? Self.everyLevel : Self.wavesurferLevels).adjusted(by: options)
         return Plan { audio in
@@ -63,9 +63,9 @@ package struct SpectrogramView: View {
                 }, decimals: 2)
         }
         return info.bounds(of: frames) + [
-            ("fftSize", .integer(result.plan.fft.size)), ("times", JSON(exact: times, decimals: 6)),
-            ("edges", JSON(exact: result.plan.bands.edges, decimals: 6)),
-            ("frequencies", JSON(exact: result.plan.bands.centers, decimals: 6)),
+            ("fftSize", .integer(result.plan.fft.size)), ("times", JSON(exact: times)),
+            ("edges", JSON(exact: result.plan.bands.edges)),
+            ("frequencies", JSON(exact: result.plan.bands.centers)),
             ("decibels", .array(decibels)),
         ]
     }

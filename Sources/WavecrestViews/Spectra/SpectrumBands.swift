@@ -3,7 +3,7 @@ import WavecrestSignal
 import WavecrestWaveform
 
 /// A spectrum in bands: what the forms of `spectrum` and the style `dancingBars` show.
-package struct SpectrumBands: Sendable {
+struct SpectrumBands: Sendable {
     let info: AudioInfo
     let spectrum: Spectrum
     let bands: FrequencyBands
@@ -11,12 +11,14 @@ package struct SpectrumBands: Sendable {
     var decibels: [Double] { spectrum.decibels(in: bands) }
 
     /// From 0 to 1, with the defaults of `spectrum`: at `time`, or else over the excerpt.
-    package static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
+    static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
         -> [Double]
     {
+        // Left open, the range of the whole audio is the one whose spectrum is kept.
+        let end = excerpt.frames.upperBound < excerpt.info.frames ? excerpt.end : nil
         let request = SpectrumRequest(
             layout: BandLayout(count: max(count, 1)),
-            range: TimeRange(start: excerpt.start, end: excerpt.end),
+            range: TimeRange(start: excerpt.start, end: end),
             time: time.map { min(max($0, 0), excerpt.info.duration) })
         return try await request.measure(excerpt.audio).decibels.map(DecibelRange.spectrum.share)
     }
