@@ -58,6 +58,14 @@ struct OverlayTests {
         #expect(texts.map(\.origin.y) == [10.5, 26.5, 42.5])
     }
 
+    @Test func crowdedLabelsKeepToHalfOfALowPicture() {
+        let low = picture(.bars, [], width: 400, height: 64) {
+            $0.visibleRange = 10...20
+            $0.markers = (0..<4).map { Marker(start: 10, label: "Label \($0)") }
+        }
+        #expect(low.scene.texts.map(\.origin.y) == [10.5, 26.5])
+    }
+
     @Test func aLabelWiderThanTheCanvasIsShortened() {
         let label = scene([Marker(start: 15, label: String(repeating: "m", count: 200))]).texts[0]
         #expect(label.string.hasSuffix("m…") && label.frame.maxX <= 400)

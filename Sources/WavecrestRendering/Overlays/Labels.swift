@@ -6,7 +6,7 @@ struct Labels {
     private static let height = 14.0
     private static let padding = 4.0
     private static let gap = 2.0
-    private static let rows = 4
+    private static let mostRows = 4
 
     private let size: Size
     private var taken: [Rect] = []
@@ -38,8 +38,11 @@ struct Labels {
         guard !text.isEmpty, size.height >= Self.height else { return }
         let width = (Text.width(of: text) + 2 * Self.padding).rounded(.up)
         let top = (middle - Self.height / 2).rounded().clamped(0, size.height - Self.height)
-        let step = (Self.height + Self.gap) * (middle > size.height / 2 ? -1 : 1)
-        for row in 0..<Self.rows {
+        let pitch = Self.height + Self.gap
+        let step = middle > size.height / 2 ? -pitch : pitch
+        // Half of a low waveform stays clear, or labels would hide how far it has played.
+        let rows = Int(((size.height / 2 + Self.gap) / pitch).clamped(1, Double(Self.mostRows)))
+        for row in 0..<rows {
             for left in lefts(width) {
                 let tag = Rect(
                     x: left.rounded(), y: top + Double(row) * step, width: width,
