@@ -82,14 +82,18 @@ package struct CheckView: View {
         try require(AnalysisSettings.silenceDurationOption, toServe: [.longestSilence])
 
         var settings = try AnalysisSettings(options)
-        // Else a silence over the limit could be too short to be noticed.
-        if !options.contains(AnalysisSettings.silenceDurationOption),
-            let longest = limits.first(where: { $0.limit.figure == .longestSilence })?.value
-        {
-            settings.silenceDuration = max(
-                min(settings.silenceDuration, longest), AnalysisSettings.silenceDurations.lowerBound
-            )
+        guard let limit = limits.first(where: { $0.limit.figure == .longestSilence }) else {
+            return settings
         }
+        // Else a silence over the limit could be too short to be noticed.
+        let most = max(limit.value, AnalysisSettings.silenceDurations.lowerBound)
+        if settings.silenceDuration > most, options.contains(AnalysisSettings.silenceDurationOption)
+        {
+            throw AnalysisSettings.silenceDurationOption.error(
+                "silenceDuration is above \(limit.limit.option.name), so a silence between the two "
+                    + "would pass unnoticed. Lower it, or leave it out.")
+        }
+        settings.silenceDuration = min(settings.silenceDuration, most)
         return settings
     }
 

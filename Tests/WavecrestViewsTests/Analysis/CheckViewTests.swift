@@ -53,6 +53,7 @@ struct CheckViewTests {
         ("minDuration=1:00&maxDuration=59", "maxDuration"), ("channelCount=1.5", "channelCount"),
         ("clipThreshold=-1", "clipThreshold"),
         ("maxLeadingSilence=1&silenceDuration=2", "silenceDuration"),
+        ("maxSilence=1&silenceDuration=5", "silenceDuration"),
     ])
     func refusesBeforeReadingAudio(query: String, option: String) async throws {
         #expect(try await refusal { try plan(CheckView(), query) }?.option == option)
