@@ -1,12 +1,15 @@
 """The iframe page, and players on a closed service."""
 
+import hashlib
 from collections.abc import Callable
+from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 
+import pytest
 import sounds
 from driver import Open, Player, assert_accessible
 from playwright.sync_api import Page, expect
-from servers import Service
+from servers import File, Service, Site
 
 
 def plays_and_zooms(player: Player) -> None:
@@ -35,6 +38,14 @@ def test_it_fits_an_iframe_and_takes_options(visit: Open, service: Service, audi
     )
     assert size == [500, 90] and player.get("p.clientHeight") > 70
     plays_and_zooms(player)
+
+
+def test_store_none_holds_for_the_player_too(visit: Open, service: Service, site: Site) -> None:
+    audio = sounds.tone(7.25)
+    query = urlencode({"url": site.put(File(audio, {})), "store": "none"})
+    framed(visit, f"{service.url}/v1/embed?{query}", service).until("p.duration === 7.25")
+    with pytest.raises(HTTPError, match="404"):
+        service.request(f"/v1/audio/{hashlib.sha256(audio).hexdigest()}")
 
 
 def test_a_link_has_a_preview_and_text_stays_text(

@@ -40,7 +40,8 @@ final class TestService: Sendable {
         configure(&configuration)
         log = Log(format: .json, level: .info) { [lines] line in lines.bytes.withLock { $0 += line }
         }
-        running = try RunningService(configuration, catalog: catalog, log: log)
+        running = try RunningService(
+            configuration, catalog: Catalog(maxPixels: configuration.maxPixels), log: log)
     }
 
     var library: Library { running.service.library }

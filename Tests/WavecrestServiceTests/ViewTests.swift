@@ -83,6 +83,12 @@ struct ViewTests {
                 == id(of: tone(1)))
     }
 
+    @Test func anEmbedsPreviewKeepsToTheLimitOnPixels() async throws {
+        let page = try await TestService { $0.maxPixels = 189_000 }.get("/v1/audio/demo/embed")
+        #expect(page.status == 200 && page.text.contains("width=600&amp;height=315"))
+        #expect(page.text.contains(#""og:image:width" content="600""#))
+    }
+
     @Test func aHitAllocatesLittle() async throws {
         let target = try await service.upload(tone()) + "/waveform.png?width=300"
         _ = try await service.get(target)

@@ -17,6 +17,13 @@ struct EmbedHandler: Sendable {
     let links: Links
     let policy: CachePolicy
     let catalog: Catalog
+    let maxPixels: Int
+
+    /// 1200 × 630, unless the service draws nothing so large.
+    private var previewSize: (width: String, height: String) {
+        let scale = min(1, (Double(maxPixels) / (1200 * 630)).squareRoot())
+        return ("\(Int(1200 * scale))", "\(Int(630 * scale))")
+    }
 
     func answer(_ exchange: Exchange) async throws -> Response {
         for view in [catalog.svg, catalog.png] { _ = try view.plan(exchange.options) }
@@ -52,6 +59,7 @@ struct EmbedHandler: Sendable {
         if let token = token(for: exchange.call.tokenSubject(url: url), exchange.grant) {
             attributes.append(("token", token))
         }
+        attributes += exchange.options.given.filter { $0.name == RouteOptions.store.name }
         if sound == nil { attributes.append(("muted-source", "")) }
         attributes += drawing.filter { $0.name != WaveformView.markerOption.name }
             .map { (Self.renamed[$0.name] ?? Spelling.kebab($0.name), $0.value) }
@@ -60,15 +68,15 @@ struct EmbedHandler: Sendable {
         }
 
         // Link previews have one size, and do not show transparency well.
-        var preview =
-            drawing.filter { !Self.sizeOptions.contains($0.name) } + [
-                ("width", "1200"), ("height", "630"),
-            ]
+        let size = previewSize
+        var preview = drawing.filter { !Self.sizeOptions.contains($0.name) }
+        preview += [("width", size.width), ("height", size.height)]
         if !preview.contains(where: { $0.name == "background" }) {
             preview.append(("background", "ffffff"))
         }
         return [
             "root": root, "title": escaped(drawing.first { $0.name == "title" }?.value ?? "Audio"),
+            "width": size.width, "height": size.height,
             "snapshot": try escaped(
                 root
                     + link(to: catalog.svg.name, taken(drawing, by: catalog.svg), exchange)

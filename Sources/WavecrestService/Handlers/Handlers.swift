@@ -27,7 +27,9 @@ struct Handlers: Sendable {
         views = ViewHandler(finder: finder, links: links, policy: policy)
         events = EventHandler(views: views, peaks: catalog.peaks)
         source = SourceHandler(finder: finder, policy: policy)
-        embed = EmbedHandler(finder: finder, links: links, policy: policy, catalog: catalog)
+        embed = EmbedHandler(
+            finder: finder, links: links, policy: policy, catalog: catalog,
+            maxPixels: configuration.maxPixels)
         audio = AudioHandler(finder: finder, links: links)
     }
 

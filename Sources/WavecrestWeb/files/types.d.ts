@@ -16,7 +16,7 @@ type Optional<Names extends string, Value> = { [Name in Names]?: Value };
 type Options = typeof import("./player/options.js").DEFAULTS &
   Optional<"src" | "audioId" | "token" | "label" | "for" | "controls" | "loading", string> &
   Optional<"measure" | "normalize" | "scale" | "resample" | "channels", string> &
-  Optional<"direction" | "envelope", string> &
+  Optional<"direction" | "envelope" | "store", string> &
   Optional<"start" | "end" | "time" | "progress" | "duration" | "maxDuration", number> &
   Optional<"width" | "height" | "dpr" | "count" | "bins" | "floor" | "boost", number> &
   Optional<"spacing" | "cornerRadius" | "barWidth" | "dotSize" | "innerRadius", number> &

@@ -95,7 +95,7 @@ const PARSERS = {
   },
 };
 for (const [names, parser] of /** @type {[string, Parser][]} */ ([
-  ["src audio-id token server label for", String],
+  ["src audio-id store token server label for", String],
   ["start end time duration min-visible max-duration", time],
   ["axis fade muted-source pan-when-zoomed selectable recordable loop muted", flag],
   ["width height bar-width dot-size thickness", number(0.1, 1e5)],

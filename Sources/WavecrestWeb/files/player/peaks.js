@@ -1,10 +1,11 @@
 // Loads levels from the service: an overview of all the audio, and detail for what is in view.
 
 /** @type {(options: Options, view: string, query?: object) => string} */
-export function viewURL({ server, audioId, src, token }, view, query) {
+export function viewURL({ server, audioId, src, store, token }, view, query) {
   const path = audioId ? `audio/${encodeURIComponent(audioId)}/${view}` : view;
   const url = new URL(`${server.replace(/\/$/, "")}/v1/${path}`, document.baseURI);
-  for (const [name, value] of Object.entries({ url: !audioId && src, ...query, token })) {
+  const source = audioId ? {} : { url: src, store };
+  for (const [name, value] of Object.entries({ ...source, ...query, token })) {
     if (value) url.searchParams.set(name, value);
   }
   return url.href;
