@@ -14,7 +14,3 @@ package enum HMAC {
 package func constantTimeEquals(_ left: [UInt8], _ right: [UInt8]) -> Bool {
     left.count == right.count && CRYPTO_memcmp(left, right, left.count) == 0
 }
-
-package func constantTimeEquals(_ left: String, _ right: String) -> Bool {
-    constantTimeEquals(Array(left.utf8), Array(right.utf8))
-}

@@ -9,8 +9,6 @@ package struct AudioWarning: Hashable, Sendable {
 
     package let code: Code
 
-    package init(code: Code) { self.code = code }
-
     package var message: String {
         switch code {
         case .truncated:

@@ -20,12 +20,7 @@ package struct DecodeError: Error, Hashable, CustomStringConvertible {
 
     package var description: String { message }
 
-    package init(kind: Kind, message: String) {
-        self.kind = kind
-        self.message = message
-    }
-
-    init(_ kind: Kind, _ message: String) { self.init(kind: kind, message: message) }
+    init(_ kind: Kind, _ message: String) { (self.kind, self.message) = (kind, message) }
 }
 
 extension DecodeError {

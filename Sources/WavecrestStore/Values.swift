@@ -1,5 +1,3 @@
-import WavecrestSystem
-
 /// What is exempt from eviction. A pinned source holds its summary too, so it is the greater.
 package enum Pin: UInt8, Comparable, Sendable {
     case summary = 1
@@ -37,42 +35,5 @@ package struct StoredSummary: Equatable, Sendable {
         self.revision = revision
         self.sourceSize = sourceSize
         self.bytes = bytes
-    }
-}
-
-/// The audio that a URL led to, and what is needed to ask whether it still does.
-package struct URLLink: Equatable, Sendable {
-    package var id: AudioID
-    /// In Unix seconds.
-    package var freshUntil: Int
-    package var entityTag: String?
-    package var lastModified: String?
-
-    package init(
-        id: AudioID, freshUntil: Int, entityTag: String? = nil, lastModified: String? = nil
-    ) {
-        self.id = id
-        self.freshUntil = freshUntil
-        self.entityTag = entityTag
-        self.lastModified = lastModified
-    }
-}
-
-extension URLLink: ByteCodable {
-    package func write(to writer: inout ByteWriter) {
-        writer.write(id.hex)
-        writer.write(freshUntil)
-        for validator in [entityTag, lastModified] {
-            writer.write(validator != nil)
-            if let validator { writer.write(validator) }
-        }
-    }
-
-    package init(from reader: inout ByteReader) throws(MalformedBytes) {
-        guard let id = AudioID(hex: try reader.readString()) else { throw MalformedBytes() }
-        self.id = id
-        freshUntil = try reader.read()
-        entityTag = try reader.readFlag() ? reader.readString() : nil
-        lastModified = try reader.readFlag() ? reader.readString() : nil
     }
 }

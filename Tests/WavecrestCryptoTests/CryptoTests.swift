@@ -51,10 +51,10 @@ import WavecrestCrypto
     }
 
     @Test func comparesContentAndLength() {
-        #expect(constantTimeEquals("secret", "secret"))
-        #expect(constantTimeEquals("", ""))
-        for other in ["Secret", "secreT", "secre", "secrets", ""] {
-            #expect(!constantTimeEquals("secret", other))
+        #expect(constantTimeEquals([1, 2, 3], [1, 2, 3]))
+        #expect(constantTimeEquals([], []))
+        for other: [UInt8] in [[0, 2, 3], [1, 2, 0], [1, 2], [1, 2, 3, 4], []] {
+            #expect(!constantTimeEquals([1, 2, 3], other))
         }
     }
 

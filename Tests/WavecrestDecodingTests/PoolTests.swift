@@ -122,7 +122,7 @@ struct PoolTests {
         {
             #expect(throws: MalformedBytes()) { try WorkerMessage(tag: 0, payload: progress.bytes) }
         }
-        let forged = DecodeError(kind: .undecodable, message: "one\r\ntwo")
+        let forged = DecodeError(.undecodable, "one\r\ntwo")
         #expect(throws: MalformedBytes()) { try WorkerMessage(tag: 2, payload: forged.bytes) }
     }
 }

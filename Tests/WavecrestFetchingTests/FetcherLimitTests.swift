@@ -1,10 +1,11 @@
 import Foundation
 import Synchronization
 import Testing
-import WavecrestFetching
 import WavecrestHTTP
 import WavecrestSystem
 import WavecrestTestSupport
+
+@testable import WavecrestFetching
 
 @Suite struct FetcherLimitTests {
     static let kilobytes = [UInt8](repeating: 0, count: 4096)

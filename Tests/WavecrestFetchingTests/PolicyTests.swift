@@ -1,5 +1,6 @@
 import Testing
-import WavecrestFetching
+
+@testable import WavecrestFetching
 
 /// Pure functions: nothing here opens a connection.
 @Suite struct PolicyTests {

@@ -1,5 +1,5 @@
 /// Tells what a file is from its first bytes, and never from a name.
-package enum Sniffer {
+enum Sniffer {
     enum Finding: Equatable {
         /// It starts at `offset`, after junk.
         case audio(FileFormat, offset: Int)
@@ -9,11 +9,6 @@ package enum Sniffer {
 
     /// How far into a file, after its tags, the audio may start.
     static let reach = 1 << 18
-
-    /// The name of the format that these first bytes of a file belong to, if it is one of ours.
-    package static func formatName(of bytes: [UInt8]) -> String? {
-        if case .audio(let format, _) = identify(bytes) { format.rawValue } else { nil }
-    }
 
     static func identify(_ bytes: [UInt8]) -> Finding {
         if let format = format(at: 0, of: bytes, afterJunk: false) {

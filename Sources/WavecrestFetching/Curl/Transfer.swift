@@ -1,14 +1,13 @@
-import Synchronization
 import WavecrestSystem
 
 /// How long a transfer may take.
 package struct Timeouts: Sendable {
     /// To look the host up, connect, and agree on TLS.
-    package var connect: Duration
+    var connect: Duration
     /// To move the next kilobyte, so that a trickle counts as a stall.
-    package var stall: Duration
+    var stall: Duration
     /// For everything, redirects included.
-    package var total: Duration
+    var total: Duration
 
     package init(
         connect: Duration = .seconds(10), stall: Duration = .seconds(30),
@@ -82,27 +81,6 @@ enum TransferFailure: Error, Equatable {
         case .endedEarly: "ended its reply early"
         case .unknownEncoding: "sent a compressed reply that could not be unpacked"
         case .malformed: "did not answer in valid HTTP"
-        }
-    }
-}
-
-/// Carries a task's cancellation to the thread that works for it.
-final class Cancellation: Sendable {
-    private let flag = Atomic(false)
-
-    func check() throws { if flag.load(ordering: .relaxed) { throw CancellationError() } }
-
-    static func run<Value: Sendable>(
-        on pool: BlockingPool, _ body: @escaping @Sendable (Cancellation) throws -> Value
-    ) async throws -> Value {
-        let cancellation = Cancellation()
-        return try await withTaskCancellationHandler {
-            try await pool.run {
-                try cancellation.check()
-                return try body(cancellation)
-            }
-        } onCancel: {
-            cancellation.flag.store(true, ordering: .relaxed)
         }
     }
 }

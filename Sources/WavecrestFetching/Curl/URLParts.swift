@@ -1,4 +1,3 @@
-import Glibc
 internal import WavecrestCCurl
 
 /// A URL as libcurl reads it, so that what is judged is what is fetched.
@@ -39,29 +38,5 @@ struct URLParts: Hashable, Sendable {
         password = part(CURLUPART_PASSWORD)
         path = part(CURLUPART_PATH) ?? "/"
         query = part(CURLUPART_QUERY)
-    }
-}
-
-extension StringProtocol {
-    func percentEncoded(keeping isKept: (UInt8) -> Bool) -> String {
-        utf8.map { byte in
-            isKept(byte)
-                ? String(UnicodeScalar(byte))
-                : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-        }.joined()
-    }
-
-    /// Whether it has only ASCII letters, digits and the given marks.
-    func isAlphanumeric(or marks: String) -> Bool {
-        utf8.allSatisfy { $0.isAlphanumeric(or: marks) }
-    }
-
-    /// Whether it can stand in a header as it is.
-    var isPrintableASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
-}
-
-extension UInt8 {
-    func isAlphanumeric(or marks: String) -> Bool {
-        (self < 0x80 && isalnum(Int32(self)) != 0) || marks.utf8.contains(self)
     }
 }

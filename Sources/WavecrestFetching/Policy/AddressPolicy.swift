@@ -17,12 +17,12 @@ package struct AddressPolicy: Sendable {
         return policy
     }
 
-    package func allows(host: String) -> Bool {
+    func allows(host: String) -> Bool {
         allowedHosts?.contains { $0.matches(host) } ?? true
     }
 
     /// IPv4 inside IPv6 counts as what it holds.
-    package func allows(_ address: IPAddress) -> Bool {
+    func allows(_ address: IPAddress) -> Bool {
         let address = address.unwrapped
         func isIn(_ networks: [Network]) -> Bool { networks.contains { $0.contains(address) } }
         return isUnrestricted || isIn(allowedNetworks) || (isIn(Self.global) && !isIn(Self.special))

@@ -13,7 +13,7 @@ package struct HostPattern: Hashable, Sendable {
         guard isName || IPAddress(labels.joined(separator: ".")) != nil else { return nil }
     }
 
-    package func matches(_ host: String) -> Bool {
+    func matches(_ host: String) -> Bool {
         let names = Self.labels(of: host)
         guard labels.first == "*" ? names.count >= labels.count : names.count == labels.count else {
             return false

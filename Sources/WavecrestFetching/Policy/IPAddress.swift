@@ -1,7 +1,7 @@
 import Glibc
 
 /// An IPv4 or IPv6 address.
-package struct IPAddress: Hashable, Sendable {
+struct IPAddress: Hashable, Sendable {
     /// IPv4 is held in its mapped form, `::ffff:a.b.c.d`.
     let bits: UInt128
 
@@ -9,7 +9,7 @@ package struct IPAddress: Hashable, Sendable {
 
     init(version4: UInt32) { bits = 0xFFFF << 32 | UInt128(version4) }
 
-    package init?(_ text: String) {
+    init?(_ text: String) {
         var version4 = in_addr()
         var version6 = in6_addr()
         if inet_pton(AF_INET, text, &version4) == 1 {
@@ -48,29 +48,5 @@ package struct IPAddress: Hashable, Sendable {
         }
         let is6to4 = bits >> 112 == 0x2002  // RFC 3056
         return is6to4 ? IPAddress(version4: UInt32(truncatingIfNeeded: bits >> 80)) : self
-    }
-}
-
-/// A block of addresses.
-package struct Network: Hashable, Sendable {
-    private let prefix: UInt128
-    private let hostBits: Int
-    private let isVersion4: Bool
-
-    /// Such as `10.0.0.0/8` or `fd00::/8`. A bare address is a block of one.
-    package init?(cidr: String) {
-        let fields = cidr.split(separator: "/", omittingEmptySubsequences: false)
-        guard fields.count <= 2, let address = IPAddress(String(fields[0])) else { return nil }
-        let width: UInt8 = cidr.contains(":") ? 128 : 32
-        guard let length = fields.count == 2 ? UInt8(fields[1]) : width, length <= width else {
-            return nil
-        }
-        hostBits = Int(width - length)
-        prefix = address.bits >> hostBits
-        isVersion4 = address.isVersion4 && hostBits <= 32
-    }
-
-    package func contains(_ address: IPAddress) -> Bool {
-        address.isVersion4 == isVersion4 && address.bits >> hostBits == prefix
     }
 }

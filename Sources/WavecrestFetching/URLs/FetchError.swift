@@ -9,7 +9,7 @@ package struct FetchError: Error, Equatable, CustomStringConvertible {
     package let originStatus: Int?
     package let message: String
 
-    package init(_ kind: Kind, originStatus: Int? = nil, _ message: String) {
+    init(_ kind: Kind, originStatus: Int? = nil, _ message: String) {
         self.kind = kind
         self.originStatus = originStatus
         self.message = message

@@ -48,7 +48,6 @@ package final class Store: Sendable {
             }
         }
         return true
-
     }
 
     /// Saves the order of use now, as otherwise happens within a few seconds.

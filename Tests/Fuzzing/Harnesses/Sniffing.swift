@@ -4,7 +4,7 @@ import WavecrestSystem
 
 /// The input is an upload, which goes through all that we read of it before a decoder does.
 func fuzzSniffing(_ input: [UInt8]) throws -> Bool {
-    _ = Sniffer.formatName(of: input)
+    _ = Sniffer.identify(input)
     let file = InputFile(try .inMemory(input), size: input.count)
     let frames = input.count.isMultiple(of: 4) ? 1000 : nil
     let streams = (try? Survey.streams(in: FileScanner(file), verifiedFrames: frames)) ?? []

@@ -1,0 +1,38 @@
+import WavecrestSystem
+
+/// The audio that a URL led to, and what is needed to ask whether it still does.
+package struct URLLink: Equatable, Sendable {
+    package var id: AudioID
+    /// In Unix seconds.
+    package var freshUntil: Int
+    package var entityTag: String?
+    package var lastModified: String?
+
+    package init(
+        id: AudioID, freshUntil: Int, entityTag: String? = nil, lastModified: String? = nil
+    ) {
+        self.id = id
+        self.freshUntil = freshUntil
+        self.entityTag = entityTag
+        self.lastModified = lastModified
+    }
+}
+
+extension URLLink: ByteCodable {
+    package func write(to writer: inout ByteWriter) {
+        writer.write(id.hex)
+        writer.write(freshUntil)
+        for validator in [entityTag, lastModified] {
+            writer.write(validator != nil)
+            if let validator { writer.write(validator) }
+        }
+    }
+
+    package init(from reader: inout ByteReader) throws(MalformedBytes) {
+        guard let id = AudioID(hex: try reader.readString()) else { throw MalformedBytes() }
+        self.id = id
+        freshUntil = try reader.read()
+        entityTag = try reader.readFlag() ? reader.readString() : nil
+        lastModified = try reader.readFlag() ? reader.readString() : nil
+    }
+}
