@@ -80,7 +80,7 @@ struct ContainerTests {
     /// Plain PCM and MP2 have nothing by which to tell.
     @Test(
         arguments: recipes.filter {
-            ["flac", "mp3", "ogg", "opus", "aac", "mp4", "webm", "ac3"].contains(
+            ["flac", "mp3", "ogg", "opus", "aac", "mp4", "webm", "ac3", "ts"].contains(
                 $0.split(separator: ".")[1])
         })
     func damageIsReported(recipe: String) async throws {
@@ -92,13 +92,23 @@ struct ContainerTests {
         #expect(audio.codes == [.decodeErrors])
     }
 
+    @Test(arguments: recipes.filter { $0.hasPrefix("-page_duration") || $0 == "a.ts" })
+    func bytesMissingFromTheMiddleAreNotACut(recipe: String) async throws {
+        let whole = try await file(recipe)
+        let middle = whole.count * 6 / 10
+        let audio = try await summarize(Array(whole[..<middle] + whole[(middle + 45)...]))
+        #expect(audio.info.duration > 1.5 && audio.codes == [.decodeErrors])
+    }
+
     @Test func filesOfDifferentFormatsJoin() async throws {
         var joined: [UInt8] = []
-        for recipe in ["a.wav", "a.flac", "-page_duration 50000 a.ogg", "a.mp3", "a.aac", "a.au"] {
+        for recipe in [
+            "a.wav", "a.flac", "-page_duration 50000 a.ogg", "a.mp3", "a.aac", "a.ts", "a.au",
+        ] {
             joined += try await file(recipe)
         }
         let audio = try await summarize(joined)
-        #expect(abs(audio.info.duration - 12) < 0.07 && audio.codes == [])
+        #expect(abs(audio.info.duration - 14) < 0.1 && audio.codes == [])
     }
 
     @Test func flacFramesMayChangeFormatUnderOneHeader() async throws {

@@ -17,14 +17,17 @@ struct ForeignContainer {
         case .webm, .matroska:
             container.endAtNextHeader(markLength: 4)
             container.findLastTime()
-        case .tta, .ape, .amr, .dsf, .sphere, .realmedia:
+        case .tta, .ape, .musepack, .amr, .sphere, .realmedia:
             container.endAtNextHeader(markLength: 6)
-        case .flv, .wma, .voc:
+        case .flv, .wma, .voc, .dsf:
             container.endAtNextHeader(markLength: 6)
             container.walkUnits()
+        case .mxf:
+            // The keys of a file's later partitions differ from its first's only in the last of these.
+            container.endAtNextHeader(markLength: 14)
+            container.walkUnits()
         case .mpegts:
-            let size = container.stream.bytes.count
-            if size % 188 != 0, size % 192 != 0 { container.stream.faults.insert(.truncated) }
+            container.walkTransportPackets()
         default:
             container.walkUnits()
         }
@@ -68,6 +71,22 @@ struct ForeignContainer {
             offset += length
         }
         if offset > end { stream.faults.insert(.truncated) }
+    }
+
+    /// ffmpeg finds its way back to the packets after damage, and does not say so.
+    private mutating func walkTransportPackets() {
+        func hasSync(at offset: Int) -> Bool { scanner.word(at: offset) >> 24 == 0x47 }
+        // Blu-ray puts a time before each packet.
+        let lead = (0..<5).allSatisfy { hasSync(at: start + $0 * 188) } ? 0 : 4
+        let length = lead + 188
+        var offset = start
+        while offset + length <= end, hasSync(at: offset + lead) { offset += length }
+        guard offset < end else { return }
+        if startsOtherFile(at: offset) {
+            stream.bytes = start..<offset
+        } else {
+            stream.faults.insert(offset + length > end ? .truncated : .decodeErrors)
+        }
     }
 
     private func startsOtherFile(at offset: Int) -> Bool {

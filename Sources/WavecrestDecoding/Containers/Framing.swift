@@ -28,10 +28,20 @@ extension FileFormat {
             case .voc:
                 head.has("Creative")
                     ? 26 : (1...9).contains(word >> 24) ? 4 + little(at: 1, width: 3) : nil
+            case .dsf:
+                ["DSD ", "fmt ", "data"].contains { head.has($0) } ? little(at: 4, width: 8) : nil
+            case .mxf: word == 0x060E_2B34 ? Self.keyedValueLength(head) : nil
             default: nil
             }
         // Writers to pipes leave zero or all ones.
         return length.flatMap { $0 > 4 && !(0xFFFF_FFFF...0x1_0000_0007).contains($0) ? $0 : nil }
+    }
+
+    /// A key of 16 bytes, a length in BER, and the value (SMPTE ST 336).
+    private static func keyedValueLength(_ head: [UInt8]) -> Int {
+        let first = head.number(at: 16)
+        guard first >= 0x80 else { return 17 + first }
+        return 17 + first & 0x7F + head.number(at: 17, width: first & 0x7F)
     }
 
     /// ATSC A/52, 5.4.1.4 and E.2.3.1.3.

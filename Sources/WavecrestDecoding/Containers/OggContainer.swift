@@ -46,7 +46,8 @@ enum OggContainer {
             if page.isFirst, previous?.isFirst == false { break }
             let next = nextPage(after: page, at: offset, in: scanner)
             guard page.end <= next else {
-                faults.insert(.truncated)
+                let isEnd = next == scanner.size || Page(at: next, in: scanner).isFirst
+                faults.insert(isEnd ? .truncated : .decodeErrors)
                 offset = next
                 continue
             }

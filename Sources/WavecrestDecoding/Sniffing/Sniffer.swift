@@ -31,8 +31,8 @@ enum Sniffer {
     /// Looks past junk, such as a server's warning or the middle of a frame.
     private static func search(_ bytes: [UInt8]) -> Finding? {
         var best: (format: FileFormat, offset: Int)?
-        let marks = ["RIFF", "RF64", "FORM", "OggS", "\u{1A}Eß£", "ftyp"] + signatures.map(\.0)
-        for mark in marks + ["\u{FF}", "V", "\u{B}w", "G"] {
+        let marks = ["RIFF", "RF64", "FORM", "OggS", "\u{1A}Eß£", "ftyp", "NIST_1A"]
+        for mark in marks + signatures.map(\.0) + ["\u{FF}", "V", "\u{B}w", "G"] {
             let lead = mark == "ftyp" ? 4 : 0
             var from = lead
             // A file made of marks must not cost a test for each byte.
@@ -52,7 +52,7 @@ enum Sniffer {
         ("caff\0\u{1}", .caf), (".snd\0", .au), ("dns.", .au), ("#!AMR", .amr), ("wvpk", .wavpack),
         ("MAC ", .ape), ("TTA1", .tta), ("MPCK", .musepack), ("DSD \u{1C}", .dsf),
         ("FLV\u{1}", .flv), (".RMF", .realmedia), ("Creative Voice File", .voc),
-        ("NIST_1A", .sphere), ("0&\u{B2}u\u{8E}f\u{CF}\u{11}", .wma), ("\0\0\u{1}\u{BA}", .mpegps),
+        ("0&\u{B2}u\u{8E}f\u{CF}\u{11}", .wma), ("\0\0\u{1}\u{BA}", .mpegps),
         ("\u{7F}\u{FE}\u{80}\u{1}", .dts), ("\u{6}\u{E}+4\u{2}\u{5}\u{1}\u{1}", .mxf),
         ("riff.\u{91}\u{CF}\u{11}", .w64), ("fLaC\0", .flac), ("fLaC\u{80}", .flac),
     ]
@@ -68,6 +68,7 @@ enum Sniffer {
         if has(any: "FORM"), has(any: "AIFF", "AIFC", at: 8) { return .aiff }
         if has(any: "OggS\0") { return has(any: "OpusHead", at: 28) ? .opus : .ogg }
         if has(any: "\u{1A}Eß£") { return (head.find("webm") ?? .max) < 64 ? .webm : .matroska }
+        if has(any: "NIST_1A\n") { return .sphere }  // Its whole header may be text.
         if has(any: "ftypavi", "ftyphei", "ftypmif1", at: 4) { return nil }  // Pictures.
         if has(any: "ftypM4A", "ftypM4B", at: 4) { return .m4a }
         if has(any: "ftyp", "styp", "moov", "mdat", "wide", "free", "skip", at: 4), !head.isText {
