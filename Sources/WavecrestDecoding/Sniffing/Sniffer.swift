@@ -1,5 +1,5 @@
 /// Tells what a file is from its first bytes, and never from a name.
-package enum Sniffer {
+enum Sniffer {
     enum Finding: Equatable {
         /// It starts at `offset`, after junk.
         case audio(FileFormat, offset: Int)
@@ -9,11 +9,6 @@ package enum Sniffer {
 
     /// How far into a file, after its tags, the audio may start.
     static let reach = 1 << 18
-
-    /// The name of the format that these first bytes of a file belong to, if it is one of ours.
-    package static func formatName(of bytes: [UInt8]) -> String? {
-        if case .audio(let format, _) = identify(bytes) { format.rawValue } else { nil }
-    }
 
     static func identify(_ bytes: [UInt8]) -> Finding {
         if let format = format(at: 0, of: bytes, afterJunk: false) {
@@ -36,8 +31,8 @@ package enum Sniffer {
     /// Looks past junk, such as a server's warning or the middle of a frame.
     private static func search(_ bytes: [UInt8]) -> Finding? {
         var best: (format: FileFormat, offset: Int)?
-        let marks = ["RIFF", "RF64", "FORM", "OggS", "\u{1A}Eß£", "ftyp"] + signatures.map(\.0)
-        for mark in marks + ["\u{FF}", "V", "\u{B}w", "G"] {
+        let marks = ["RIFF", "RF64", "FORM", "OggS", "\u{1A}Eß£", "ftyp", "NIST_1A"]
+        for mark in marks + signatures.map(\.0) + ["\u{FF}", "V", "\u{B}w", "G"] {
             let lead = mark == "ftyp" ? 4 : 0
             var from = lead
             // A file made of marks must not cost a test for each byte.
@@ -57,7 +52,7 @@ package enum Sniffer {
         ("caff\0\u{1}", .caf), (".snd\0", .au), ("dns.", .au), ("#!AMR", .amr), ("wvpk", .wavpack),
         ("MAC ", .ape), ("TTA1", .tta), ("MPCK", .musepack), ("DSD \u{1C}", .dsf),
         ("FLV\u{1}", .flv), (".RMF", .realmedia), ("Creative Voice File", .voc),
-        ("NIST_1A", .sphere), ("0&\u{B2}u\u{8E}f\u{CF}\u{11}", .wma), ("\0\0\u{1}\u{BA}", .mpegps),
+        ("0&\u{B2}u\u{8E}f\u{CF}\u{11}", .wma), ("\0\0\u{1}\u{BA}", .mpegps),
         ("\u{7F}\u{FE}\u{80}\u{1}", .dts), ("\u{6}\u{E}+4\u{2}\u{5}\u{1}\u{1}", .mxf),
         ("riff.\u{91}\u{CF}\u{11}", .w64), ("fLaC\0", .flac), ("fLaC\u{80}", .flac),
     ]
@@ -73,6 +68,7 @@ package enum Sniffer {
         if has(any: "FORM"), has(any: "AIFF", "AIFC", at: 8) { return .aiff }
         if has(any: "OggS\0") { return has(any: "OpusHead", at: 28) ? .opus : .ogg }
         if has(any: "\u{1A}Eß£") { return (head.find("webm") ?? .max) < 64 ? .webm : .matroska }
+        if has(any: "NIST_1A\n") { return .sphere }  // Its whole header may be text.
         if has(any: "ftypavi", "ftyphei", "ftypmif1", at: 4) { return nil }  // Pictures.
         if has(any: "ftypM4A", "ftypM4B", at: 4) { return .m4a }
         if has(any: "ftyp", "styp", "moov", "mdat", "wide", "free", "skip", at: 4), !head.isText {
