@@ -111,6 +111,11 @@ struct ContainerTests {
         #expect(abs(audio.info.duration - 14) < 0.1 && audio.codes == [])
     }
 
+    @Test func aTaggedMP3MayFollowFLAC() async throws {
+        let audio = try await summarize(file("a.flac") + file("a.mp3"))
+        #expect(abs(audio.info.duration - 4) < 0.1 && audio.codes == [])
+    }
+
     @Test func flacFramesMayChangeFormatUnderOneHeader() async throws {
         let (first, second) = try await (file("a.flac"), file("a.flac", of: Self.stereo))
         let frames = second[try #require(second.find("\u{FF}\u{F8}", from: 42))...]

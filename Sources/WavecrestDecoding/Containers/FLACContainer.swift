@@ -81,8 +81,8 @@ struct FLACContainer {
     }
 
     private func nextFile(in range: Range<Int>) -> Int? {
-        scanner.find(["fLaC", "RIFF", "OggS", "FORM"], in: range) {
-            Sniffer.format(at: $0, of: scanner) != nil
+        scanner.find(["fLaC", "RIFF", "OggS", "FORM", "ID3"], in: range) {
+            Sniffer.format(at: $0 + (scanner.tagLength(at: $0) ?? 0), of: scanner) != nil
         }
     }
 
