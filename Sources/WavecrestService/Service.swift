@@ -84,9 +84,19 @@ final class Service: Responder {
         {
             return Receipt(request: request, id: id)
         }
-        return Receipt(
-            request: request,
-            id: String(requestCount.add(1, ordering: .relaxed).newValue, radix: 16))
+        return Receipt(request: request, id: nextID())
+    }
+
+    /// Fifteen hex digits, which a string holds with no allocation.
+    private func nextID() -> String {
+        let number = requestCount.add(1, ordering: .relaxed).newValue
+        return String(unsafeUninitializedCapacity: 15) { text in
+            for place in 0..<15 {
+                let digit = UInt8(number >> (56 - 4 * place) & 15)
+                text[place] = digit + (digit < 10 ? UInt8(ascii: "0") : UInt8(ascii: "a") - 10)
+            }
+            return 15
+        }
     }
 
     private func problem(_ error: any Error, _ receipt: Receipt) -> Problem {

@@ -5,6 +5,7 @@ import WavecrestViews
 struct Handlers: Sendable {
     /// Short, since the player's modules must be of one version.
     private static let fileCaching = "public, max-age=600"
+    private static let timingOfAHit: Headers = ["Server-Timing": "cache;desc=hit"]
 
     let status: StatusHandler
     private let table: RouteTable
@@ -38,7 +39,7 @@ struct Handlers: Sendable {
         switch call.route.action {
         case .view, .wave:
             guard call.request.isRead, var response = views.cached(call, grant) else { return nil }
-            response.headers.append("Server-Timing", "cache;desc=hit")
+            response.headers.append(contentsOf: Self.timingOfAHit)
             return response
         case .health: return status.health()
         case .readiness: return try status.readiness()
