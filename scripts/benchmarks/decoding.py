@@ -38,7 +38,8 @@ def formats() -> Iterator[Row]:
         peers = {"ffmpeg": ffmpeg(audio)}
         if shutil.which("audiowaveform"):
             peers["audiowaveform"] = audiowaveform(audio)
-        yield against(f"Ten minutes of `.{extension}` to a PNG", ours(audio), peers, target)
+        work = f"Ten minutes of `.{extension}` to a PNG"
+        yield against(work, ours(audio), peers, target, rounds=21 if extension == "wav" else 9)
     own, peer = race(ours(ten_minutes("m4a")), ffmpeg(ten_minutes("m4a")))
     yield within("The same of `.m4a`, against ffmpeg", own, peer, 1.1)
 

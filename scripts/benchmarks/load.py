@@ -31,7 +31,7 @@ http {{ access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000
 
 def wrk(url: str) -> tuple[float, float]:
     """Requests a second, and the seconds of the 99th percentile."""
-    report = run("wrk", "-t1", "-c64", "-d4", "--latency", url)
+    report = run("wrk", "-t1", "-c64", "-d2", "--latency", url)
     rate = re.search(r"Requests/sec:\s+([\d.]+)", report)
     slow = re.search(r"99%\s+([\d.]+)(\w+)", report)
     if not rate or not slow or "Non-2xx" in report:
@@ -61,7 +61,7 @@ def cached() -> Iterator[Row]:
     with serving() as server:
         target = server.store(ten_minutes("mp3")) + "/waveform.png"
         with nginx(server.send("GET", target)) as other:
-            rounds = [(*wrk(server.url + target), wrk(other)[0]) for _ in range(5)]
+            rounds = [(*wrk(server.url + target), wrk(other)[0]) for _ in range(15)]
         own, quiet, peer = (statistics.median(column) for column in zip(*rounds, strict=True))
         measured = f"{own:,.0f} a second; nginx {peer:,.0f}"
         yield Row("A cached PNG", measured, f"{own / peer:.3g}×", "≥ 1.1×", own / peer >= 1.1)
@@ -77,7 +77,7 @@ def cached() -> Iterator[Row]:
             decoding = pool.submit(keep_decoding)
             try:
                 time.sleep(0.5)
-                busy = statistics.median(wrk(server.url + target)[1] for _ in range(3))
+                busy = statistics.median(wrk(server.url + target)[1] for _ in range(5))
             finally:
                 done.set()
             decoding.result()
