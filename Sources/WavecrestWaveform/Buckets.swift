@@ -82,7 +82,7 @@ extension Buckets: ByteCodable {
         width = Width(
             frames: try reader.read(in: 1...Int.max), parts: try reader.read(in: 1...Int.max))
         count = try reader.read(in: 1...width.count(covering: end - origin))
-        grain = try reader.read(in: 1...end + 1 << 20)
+        grain = try reader.read(in: 1...end + (1 << 20))
         range = origin / grain * grain..<end
     }
 }

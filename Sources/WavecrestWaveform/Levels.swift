@@ -1,6 +1,8 @@
 import WavecrestSystem
 
 /// How loud audio is in each of a row of buckets, at true scale: 1 is full scale.
+///
+/// A `channel` is an index below `channelCount`, and any other traps, as in an array.
 public struct Levels: Sendable {
     /// Here a record's `energy` is its mean square.
     private let records: Records

@@ -21,9 +21,11 @@ public struct Summary: Sendable {
     public var duration: Double { Double(frames) / Double(sampleRate) }
     package var byteCount: Int { tiers.reduce(0) { $0 + $1.byteCount } }
 
-    /// Summarises interleaved samples. One that is not finite counts as silence.
+    /// Summarises interleaved samples, of which 1 is full scale. One that is not finite counts as
+    /// silence, and a part of a frame at the end is left out.
     ///
-    /// Nil if there is not one whole frame, or no audio could have this format.
+    /// Nil if there is not one whole frame, if `channelCount` is not from 1 to 1024, or if
+    /// `sampleRate` is not from 1 Hz to 100 MHz.
     public init?(samples: [Float], channelCount: Int, sampleRate: Int) {
         guard AudioBounds.channelCounts.contains(channelCount),
             AudioBounds.sampleRates.contains(sampleRate)
@@ -76,9 +78,13 @@ public struct Summary: Sendable {
     /// The levels of `count` equal buckets across the audio, or across `range`, in frames.
     ///
     /// Edges move to the summary's nearest bin, and values repeat where buckets are finer than that.
+    /// The range is clamped to the audio. If none of it is left, or `count` is below 1, there are
+    /// no buckets.
     public func levels(count: Int, in range: Range<Int>? = nil) -> Levels {
         let range = (range ?? 0..<frames).clamped(to: 0..<frames)
-        precondition(count > 0 && !range.isEmpty, "There is nothing to measure")
+        guard count > 0, !range.isEmpty else {
+            return Levels(Records(channelCount: channelCount)) { _ in 0 }
+        }
         return levels(of: Buckets(range, count: count))
     }
 

@@ -146,6 +146,14 @@ struct SummaryTests {
         #expect(summary.levels(count: 2).rms() == [2, 0])
     }
 
+    @Test func nothingToMeasureGivesNoBuckets() throws {
+        let summary = try #require(
+            Summary(samples: [0.5, 0.25], channelCount: 1, sampleRate: 8000))
+        #expect(summary.levels(count: 0).peaks() == [])
+        #expect(summary.levels(count: 3, in: 2..<9).rms(channel: 0) == [])
+        #expect(summary.levels(count: 1, in: 1..<9).peaks() == [0.25])
+    }
+
     @Test(arguments: [1, 2, 3])
     func integersGiveTheBytesThatFloatsGive(channelCount: Int) throws {
         var random = SeededRandom(seed: channelCount)
