@@ -21,7 +21,6 @@ int wavecrest_poller_take(int poller, wavecrest_event *events, int milliseconds)
         events[i] = (wavecrest_event){
             .token = raw[i].data.u64,
             .readable = raw[i].events & EPOLLIN,
-            .writable = raw[i].events & EPOLLOUT,
             .ended = raw[i].events & EPOLLRDHUP,
             .broken = raw[i].events & (EPOLLERR | EPOLLHUP),
         };

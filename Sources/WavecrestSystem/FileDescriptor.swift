@@ -31,6 +31,14 @@ package final class FileDescriptor: Sendable {
         return file
     }
 
+    package static func pipe(
+        capacity: Int = 65536
+    ) throws(Errno) -> (reading: FileDescriptor, writing: FileDescriptor) {
+        var ends: [Int32] = [0, 0]
+        try systemCall { wavecrest_pipe(&ends, Int32(capacity)) }
+        return (FileDescriptor(owning: ends[0]), FileDescriptor(owning: ends[1]))
+    }
+
     /// A descriptor of our own for one that the process inherited, such as standard output.
     package static func duplicate(_ raw: Int32) throws(Errno) -> FileDescriptor {
         FileDescriptor(owning: try systemCall { fcntl(raw, F_DUPFD_CLOEXEC, 3) })

@@ -20,6 +20,15 @@ private func request(_ headers: Headers) throws -> Request {
         #expect(lines == ["vary: c\r\n", "Bad---: x  y é\r\n"] && headers.count == 2)
     }
 
+    @Test func headersKeepLongNamesAndEmptyValuesWhenJoined() {
+        let long = String(repeating: "n", count: 64 + 4)
+        var headers: Headers = ["Empty": ""]
+        headers.append(contentsOf: [long: "a: b"])
+        #expect(headers[long] == "a: b" && headers["empty"] == "" && headers["nnnn"] == nil)
+        headers["nnnn"] = "c"
+        #expect(headers == ["Empty": "", long: "a: b", "nnnn": "c"])
+    }
+
     @Test func aHeadCostsNoAllocationForEachField() throws {
         let peer = try #require(SocketAddress("::1"))
         func count(fields: Int) throws -> Int {

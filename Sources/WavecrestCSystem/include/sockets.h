@@ -5,11 +5,10 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-/// What has happened to a watched descriptor.
+/// What has happened to a watched descriptor. If nothing is set, it has room to send.
 typedef struct {
     uint64_t token;
     bool readable;
-    bool writable;
     /// The peer will send no more.
     bool ended;
     /// Nothing can pass either way.

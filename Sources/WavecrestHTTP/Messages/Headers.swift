@@ -11,7 +11,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     /// A line of `Name: value` and CRLF for each field.
     private var lines: [UInt8] = []
     private(set) var count = 0
-    /// Bit n is set if a name is n bytes long, which settles most searches for what is absent.
+    /// Bit n is set if a name's length is n, modulo 64. It settles most searches for what is absent.
     private var nameLengths: UInt64 = 0
 
     package init() {}

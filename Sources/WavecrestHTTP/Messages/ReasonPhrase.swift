@@ -1,5 +1,5 @@
 /// The name of a status (RFC 9110 §15). A reply is valid without one (RFC 9112 §4).
-package func reasonPhrase(for status: Int) -> String {
+func reasonPhrase(for status: Int) -> String {
     switch status {
     case 200: "OK"
     case 201: "Created"

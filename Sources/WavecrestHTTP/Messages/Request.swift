@@ -9,19 +9,14 @@ package struct Request: Sendable, Equatable {
     package var peer: SocketAddress
     /// The body's size, unless it is chunked or absent.
     package var contentLength: Int?
-    package var hasBody: Bool
+    package var hasBody = false
     var isHTTP10 = false
 
-    package init(
-        method: String, target: String, headers: Headers = [:], peer: SocketAddress,
-        contentLength: Int? = nil, hasBody: Bool = false
-    ) {
+    package init(method: String, target: String, headers: Headers = [:], peer: SocketAddress) {
         self.method = method
         self.target = target
         self.headers = headers
         self.peer = peer
-        self.contentLength = contentLength
-        self.hasBody = hasBody
     }
 
     package var path: Substring { Substring(target.utf8[..<(questionMark ?? target.endIndex)]) }

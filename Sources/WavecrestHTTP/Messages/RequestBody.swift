@@ -1,5 +1,3 @@
-import Synchronization
-
 /// A request's body, as it arrives. It can be read until the reply has been sent.
 package struct RequestBody: Sendable {
     typealias Block = Result<[UInt8]?, HTTPError>
@@ -7,12 +5,6 @@ package struct RequestBody: Sendable {
     private let take: @Sendable () async -> Block
 
     init(take: @escaping @Sendable () async -> Block) { self.take = take }
-
-    /// A body that is already in memory.
-    package init(_ bytes: [UInt8]) {
-        let rest = Mutex(bytes.isEmpty ? nil : bytes)
-        take = { .success(rest.withLock { $0.take() }) }
-    }
 
     /// All that has arrived since the last call, which is never empty, or `nil` at the end.
     ///

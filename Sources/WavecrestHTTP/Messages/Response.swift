@@ -27,7 +27,7 @@ package struct ResponseStream: Sendable {
     private let deliver: @Sendable ([UInt8]) async -> Bool
 
     /// `deliver` says whether the reader is still there.
-    package init(deliver: @escaping @Sendable ([UInt8]) async -> Bool) { self.deliver = deliver }
+    init(deliver: @escaping @Sendable ([UInt8]) async -> Bool) { self.deliver = deliver }
 
     /// Returns once the socket has taken the bytes. Throws `CancellationError` if the client left.
     package func write(_ bytes: [UInt8]) async throws {

@@ -11,7 +11,7 @@ extension Connection {
             send(response)
         case .later(let work):
             upload = request.hasBody ? Upload(of: request, limits: loop.limits) : nil
-            let body = upload.map(body(of:)) ?? RequestBody([])
+            let body = upload.map(body(of:)) ?? RequestBody { .success(nil) }
             loop.spawn {
                 await work(body)
             } then: { response in

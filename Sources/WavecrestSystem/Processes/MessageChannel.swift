@@ -82,13 +82,3 @@ package struct MessageChannel: Sendable {
         }
     }
 }
-
-extension FileDescriptor {
-    package static func pipe(
-        capacity: Int = 65536
-    ) throws(Errno) -> (reading: FileDescriptor, writing: FileDescriptor) {
-        var ends: [Int32] = [0, 0]
-        try systemCall { wavecrest_pipe(&ends, Int32(capacity)) }
-        return (FileDescriptor(owning: ends[0]), FileDescriptor(owning: ends[1]))
-    }
-}

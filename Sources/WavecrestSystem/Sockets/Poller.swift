@@ -6,7 +6,6 @@ package struct Poller: Sendable {
     package struct Event {
         package let token: UInt64
         package let isReadable: Bool
-        package let isWritable: Bool
         /// The peer will send no more.
         package let hasEnded: Bool
         /// Nothing can pass either way.
@@ -31,7 +30,7 @@ package struct Poller: Sendable {
             for event in $0.prefix(max(count, 0)) {
                 handle(
                     Event(
-                        token: event.token, isReadable: event.readable, isWritable: event.writable,
+                        token: event.token, isReadable: event.readable,
                         hasEnded: event.ended, isBroken: event.broken))
             }
             return count > 0

@@ -27,9 +27,8 @@ package struct SocketAddress: Sendable, Hashable, CustomStringConvertible {
         }
     }
 
-    /// The addresses of a name or a number, without repeats. It may block.
+    /// The addresses of a name, without repeats. It may block.
     package static func resolve(_ host: String) -> [SocketAddress] {
-        if let address = SocketAddress(host) { return [address] }
         var hints = addrinfo()
         hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
         var list: UnsafeMutablePointer<addrinfo>?
@@ -41,7 +40,7 @@ package struct SocketAddress: Sendable, Hashable, CustomStringConvertible {
             .filter { seen.insert($0).inserted }
     }
 
-    package var isIPv4: Bool {
+    var isIPv4: Bool {
         bytes.lowHalf == .zero && bytes.highHalf.lowHalf == [0, 0, 255, 255]
     }
 
