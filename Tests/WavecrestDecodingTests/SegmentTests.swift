@@ -84,6 +84,13 @@ struct SegmentTests {
         #expect(try await summarize(file).bytes == alone)
     }
 
+    @Test func sixteenBitsGiveOneSummaryAsIntegersAndAsFloats() async throws {
+        let integers = try await summarize(file("a.wav")).summary.bytes
+        let floats = try await summarize(file("-c:a pcm_s24be a.aiff")).summary.bytes
+        let areSame = integers == floats
+        #expect(areSame)
+    }
+
     @Test func timestampsThatMisleadASeekLeadToAStraightDecode() async throws {
         let whole = try await file("a.ogg")
         var pages = whole.pages
@@ -156,7 +163,7 @@ struct SegmentTests {
             pass.add(BucketMeter(Buckets(0..<frames, count: 100), channelCount: 1), for: 0..<frames)
             return try allocations { try pass.run(chain) }
         }
-        // The longer run has at least sixty more blocks. Ogg's buffers grow now and then.
+        // The longer run has at least thirty more blocks. Ogg's buffers grow now and then.
         #expect(try count(frames: Self.frames) - count(frames: 96000) < 12)
     }
 }

@@ -18,4 +18,9 @@ package protocol Job: ByteCodable, Sendable {
 
 extension Job {
     package var isBrief: Bool { false }
+
+    /// A worker's result, if it is well formed and what was asked for.
+    package func output(from bytes: [UInt8]) -> Output? {
+        (try? Output(bytes: bytes)).flatMap { accepts($0) ? $0 : nil }
+    }
 }

@@ -1,25 +1,26 @@
 import WavecrestWaveform
 
 /// What is known of some audio when a job chooses the parts that it wants.
-package struct AudioShape: Sendable {
+struct AudioShape: Sendable {
     /// The frames of any audio, from its start to its end.
-    package static let everything = 0..<AudioBounds.frames.upperBound
+    static let everything = 0..<AudioBounds.frames.upperBound
 
     private static let shortestSegment = 1 << 19
+    /// Before the last is cut finer, which adds two.
     private static let mostSegments = 16
 
-    package let sampleRate: Int
+    let sampleRate: Int
     /// Where each channel is meant to sound.
-    package let layout: [Speaker]
+    let layout: [Speaker]
     /// The length. Unless the job knew it, it may be missing or slightly off.
-    package let frames: Int?
+    let frames: Int?
     let canSeek: Bool
 
-    package var channelCount: Int { layout.count }
+    var channelCount: Int { layout.count }
 
     /// Cuts `range` into segments that are worth decoding side by side, at multiples of `step` from
-    /// its start. The cuts depend on the file alone, so results do not depend on the machine.
-    package func split(_ range: Range<Int>, multipleOf step: Int = 4096) -> [Range<Int>] {
+    /// its start. The cuts depend on the file alone, so results do not depend on the cores.
+    func split(_ range: Range<Int>, multipleOf step: Int = 4096) -> [Range<Int>] {
         guard canSeek, let frames else { return [range] }
         let length = min(range.upperBound, frames) - range.lowerBound
         let most = min(length / max(Self.shortestSegment, step), Self.mostSegments)
@@ -37,9 +38,9 @@ package struct AudioShape: Sendable {
 }
 
 /// Some frames, and the sink that gets them.
-package struct Part<Sink: SampleSink> {
-    package let frames: Range<Int>
-    package let sink: Sink
+struct Part<Sink: SampleSink> {
+    let frames: Range<Int>
+    let sink: Sink
 
-    package init(_ frames: Range<Int>, _ sink: Sink) { (self.frames, self.sink) = (frames, sink) }
+    init(_ frames: Range<Int>, _ sink: Sink) { (self.frames, self.sink) = (frames, sink) }
 }

@@ -16,16 +16,13 @@ package final class AudioSource {
         (self.meter, self.launcher) = (meter, launcher)
     }
 
-    /// Shows that a long computation is not stuck. Reading does so by itself.
-    package func keepAlive() { meter.keepAlive() }
-
     /// Gives each sink that `plan` makes the frames of its part, in order.
     ///
     /// Parts may overlap, and may reach past the end. They are decoded side by side where the format
     /// can seek. When decoding has to start again, `plan` is asked for new sinks.
     ///
     /// `known` is what an earlier decode found. Without it, the whole file is decoded.
-    package func read<Sink: SampleSink>(
+    func read<Sink: SampleSink>(
         known: AudioInfo? = nil, plan: (AudioShape) throws -> [Part<Sink>]
     ) throws -> (sinks: [Sink], info: AudioInfo) {
         if let known, let sinks = try readNearLandmarks(of: known, plan: plan) {
@@ -46,7 +43,7 @@ package final class AudioSource {
 
     /// What decoding would find, if the container shows one sound stream that can seek. Damage that
     /// only decoding reveals is missed.
-    package func statedInfo() throws -> AudioInfo? {
+    func statedInfo() throws -> AudioInfo? {
         try firstAttempt(known: nil).statedInfo()
     }
 

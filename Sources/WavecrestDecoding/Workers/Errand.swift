@@ -60,10 +60,3 @@ final class Errand: Sendable {
         }
     }
 }
-
-extension Job {
-    /// A worker's result, if it is well formed and what was asked for.
-    package func output(from bytes: [UInt8]) -> Output? {
-        (try? Output(bytes: bytes)).flatMap { accepts($0) ? $0 : nil }
-    }
-}
