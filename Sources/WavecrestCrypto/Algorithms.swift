@@ -11,6 +11,10 @@ let libcrypto: wavecrest_crypto = {
     return functions
 }()
 
+/// Loads the library now. A server must not leave that to a request, when it may have no descriptor
+/// to spare, or learn only then that the library is missing.
+package func loadLibcrypto() { _ = SHA256.hash([]) }
+
 /// libcrypto's algorithms, each looked up once.
 enum Algorithms {
     nonisolated(unsafe) static let sha256 = found(libcrypto.EVP_MD_fetch(nil, "SHA256", nil))

@@ -1,5 +1,6 @@
 import Dispatch
 import Glibc
+import WavecrestCrypto
 import WavecrestRendering
 import WavecrestService
 import WavecrestSystem
@@ -20,6 +21,7 @@ struct ServeCommand: Command {
         defer { log.flush() }
         Confinement.makeNonDumpable()
         raiseDescriptorLimit()
+        loadLibcrypto()
         // Both come back as errors of the call that caused them.
         for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
         let stops = Self.signals([SIGTERM, SIGINT])

@@ -76,6 +76,15 @@ struct ShortageTests {
             new.isMeasured(by: try await server.send("POST", "/v1/peaks?count=1", body: new.file)))
     }
 
+    @Test func theFirstHashNeedsNoDescriptor() async throws {
+        let server = try await ServerProcess()
+        let client = try TestClient(port: server.port)
+        #expect(try await client.request("GET", "/healthz").status == 200)
+        let limit = try await runProgram(["prlimit", "--pid=\(server.id)", "--nofile=3:"])
+        try #require(limit.status == 0, "\(limit.errors)")
+        #expect(try await client.request("GET", "/openapi.yaml")["ETag"] != nil)
+    }
+
     @Test func idleClientsCannotTakeAllDescriptors() async throws {
         let server = try await ServerProcess(launcher: ["prlimit", "--nofile=160"])
         let idlers = try (0..<200).map { _ in try TestClient(port: server.port) }
