@@ -99,6 +99,11 @@ struct ClosedAccessTests {
                 == "signature-expired")
     }
 
+    @Test func expiresIsNotTakenForLinkExpires() async throws {
+        let reply = try await service.get("\(path)/peaks?expires=5m", bearer)
+        #expect(reply.status == 400 && reply.text.contains("linkExpires"))
+    }
+
     @Test func aKeyGetsPrivateRepliesWithLinksThatExpire() async throws {
         let reply = try await service.get("\(path)/peaks?linkExpires=1h", bearer)
         #expect(

@@ -36,6 +36,11 @@ struct Call: Sendable {
         }
         let options = try Options(query.pairs, table: route.options, owner: route.name)
         for credential in RouteOptions.credentials { _ = try options.value(credential) }
+        if options.contains(RouteOptions.expires) && !options.contains(RouteOptions.signature) {
+            throw RouteOptions.expires.error(
+                "expires belongs inside a signature. To limit the life of a reply's links, use linkExpires."
+            )
+        }
         return options
     }
 
