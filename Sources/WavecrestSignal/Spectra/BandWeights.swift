@@ -20,6 +20,29 @@ struct BandWeights {
         }
     }
 
+    private init(_ bands: [wavecrest_band]) { self.bands = bands }
+
+    var count: Int { bands.count }
+
+    /// Bands that lie inside one bin rise and fall with it, so however many there are, they need
+    /// measuring only once. Gives what has to be measured, and each band as a share of one of those.
+    func condensed() -> (measured: BandWeights, shares: [(index: Int, share: Float)]) {
+        var measured: [wavecrest_band] = []
+        let shares = bands.map { band -> (index: Int, share: Float) in
+            guard band.first == band.last else {
+                measured.append(band)
+                return (measured.count - 1, 1)
+            }
+            if measured.last.map({ ($0.first, $0.last) != (band.first, band.last) }) ?? true {
+                measured.append(
+                    wavecrest_band(
+                        first: band.first, last: band.last, first_share: 1, last_share: 0))
+            }
+            return (measured.count - 1, band.first_share)
+        }
+        return (BandWeights(measured), shares)
+    }
+
     func sums(of power: [Double]) -> [Double] {
         bands.map { band in
             let (first, last) = (Int(band.first), Int(band.last))
