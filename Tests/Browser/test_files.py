@@ -19,10 +19,13 @@ def test_the_c_list_names_every_file_once() -> None:
     assert sorted(listed) == sorted(on_disk - FOR_THE_TYPE_CHECKER)
 
 
-def test_the_service_serves_the_files_as_they_are(service: Service) -> None:
+def test_the_service_serves_the_files_less_their_doc_comments(service: Service) -> None:
     for path in FILES.rglob("*"):
         if path.suffix in {".js", ".css", ".svg"}:
-            assert service.request(f"/{path.relative_to(FILES)}") == path.read_bytes(), path
+            text = re.sub(
+                rb"(?s)/\*\*.*?\*/", lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes()
+            )
+            assert service.request(f"/{path.relative_to(FILES)}") == text, path
 
 
 def test_plain_playback_takes_at_most_20_kb(show: Open, service: Service) -> None:
