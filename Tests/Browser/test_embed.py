@@ -1,6 +1,8 @@
 """The iframe page, and players on a closed service."""
 
 import hashlib
+import hmac
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
@@ -84,6 +86,20 @@ def test_a_token_opens_a_closed_service_to_the_player(
     player.until("p.error?.code === 'unauthorized'")
     player.get("p.token = argument", audio["token"])
     plays_and_zooms(player)
+
+
+def test_a_token_that_has_expired_is_named_as_the_cause(
+    visit: Open, closed: Service, expected_errors: list[str]
+) -> None:
+    expected_errors.append("status of 403")
+    audio = closed.store(sounds.swells())
+    markup = f'<wavecrest-player audio-id="{audio["id"]}" token="{audio["token"]}">'
+    player = visit(f"{markup}</wavecrest-player>", closed).ready()
+    lines = f"token\n{audio['id']}\n1\nsource".encode()
+    mac = urlsafe_b64encode(hmac.digest(closed.key.encode(), lines, "sha256")).decode()
+    player.get("p.token = argument", f"1~source~{mac.rstrip('=')}")
+    player.button("Play").click()
+    player.until("p.error?.code === 'signature-expired'")
 
 
 def test_a_signed_embed_plays_and_zooms(visit: Open, closed: Service) -> None:

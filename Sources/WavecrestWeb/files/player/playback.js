@@ -37,7 +37,7 @@ export class Playback {
     for (const type of [...FORWARDED, "error", "loadstart", "emptied", "durationchange"]) {
       const listener = () => {
         if (type === "error" && !lent && !this.#mayLackCORS) {
-          this.error = { code: "unplayable", message: "The sound could not be played." };
+          this.error = this.#problem;
           media.pause();
           player.emit("error", this.error);
         }
@@ -46,6 +46,15 @@ export class Playback {
       };
       media.addEventListener(type, listener, { signal: this.#listening.signal });
     }
+  }
+
+  /** A media element does not tell what the service answered, but a token shows when it ends. */
+  get #problem() {
+    const { src, token = "" } = this.#player.options;
+    const expires = !src && Number.parseInt(token, 10);
+    return expires && expires * 1000 <= Date.now()
+      ? { code: "signature-expired", message: "The token has expired. Ask for a new one." }
+      : { code: "unplayable", message: "The sound could not be played." };
   }
 
   get #mayLackCORS() {
