@@ -66,6 +66,12 @@ struct OverlayTests {
         #expect(low.scene.texts.map(\.origin.y) == [10.5, 26.5])
     }
 
+    @Test func theLongestRegionIsLabelledFirst() {
+        let short = (0..<4).map { _ in Marker(start: 14, end: 16, label: "Short") }
+        let texts = scene(short + [Marker(start: 10, end: 20, label: "Long")]).texts
+        #expect(texts.map(\.string) == ["Long", "Short", "Short", "Short"])
+    }
+
     @Test func aLabelWiderThanTheCanvasIsShortened() {
         let label = scene([Marker(start: 15, label: String(repeating: "m", count: 200))]).texts[0]
         #expect(label.string.hasSuffix("m…") && label.frame.maxX <= 400)

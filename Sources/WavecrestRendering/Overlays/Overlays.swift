@@ -40,7 +40,7 @@ struct Overlays {
                 .rectangles([dot], cornerRadius: Self.dotRadius, paint: Paint(marker.color)))
             labels.add(marker, beside: dot)
         }
-        for (band, marker) in regions {
+        for (band, marker) in regionsByLength {
             labels.add(marker, centredOn: Point(x: (band.start + band.end) / 2 * size.width, y: 0))
         }
         return shapes + labels.shapes
@@ -70,7 +70,7 @@ struct Overlays {
             shapes.append(.rectangles([dot], cornerRadius: radius, paint: Paint(marker.color)))
             labels.add(marker, beside: dot)
         }
-        for (band, marker) in regions {
+        for (band, marker) in regionsByLength {
             let middle = ring.point(at: (band.start + band.end) / 2, radius: ring.outer * 0.88)
             labels.add(marker, centredOn: middle)
         }
@@ -103,6 +103,12 @@ struct Overlays {
                 ($0, marker)
             }
         }
+    }
+
+    /// Where labels crowd, the long regions keep theirs.
+    private var regionsByLength: [(band: Band, marker: Marker)] {
+        func length(_ marker: Marker) -> Double { (marker.end ?? marker.start) - marker.start }
+        return regions.sorted { length($0.marker) > length($1.marker) }
     }
 
     private var selectionEdges: [Double] {

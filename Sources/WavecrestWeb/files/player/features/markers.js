@@ -80,6 +80,8 @@ export default class Markers {
       overlay.solid(dot, color);
     }
     for (const { label, color, dot } of points) overlay.labelBeside(label, color, dot);
+    // Where labels crowd, the long regions keep theirs.
+    regions.sort((a, b) => b.end - b.time - (a.end - a.time));
     for (const { label, color, time, end } of regions) overlay.labelOver(label, color, time, end);
     all.forEach(({ dot }, i) => {
       const left = frame.rtl ? frame.width - dot.x - dot.width : dot.x;
