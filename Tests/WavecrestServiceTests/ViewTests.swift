@@ -85,7 +85,7 @@ struct ViewTests {
 
     @Test func anEmbedsPreviewKeepsToTheLimitOnPixels() async throws {
         let page = try await TestService { $0.maxPixels = 189_000 }.get("/v1/audio/demo/embed")
-        #expect(page.status == 200 && page.text.contains("width=600&amp;height=315"))
+        #expect(page.status == 200 && page.text.contains("width=300&amp;height=157"))
         #expect(page.text.contains(#""og:image:width" content="600""#))
     }
 

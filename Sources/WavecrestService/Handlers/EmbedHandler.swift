@@ -19,10 +19,10 @@ struct EmbedHandler: Sendable {
     let catalog: Catalog
     let maxPixels: Int
 
-    /// 1200 × 630, unless the service draws nothing so large.
-    private var previewSize: (width: String, height: String) {
+    /// In points of two pixels, since cards show it small: 1200 × 630 pixels, if so many are allowed.
+    private var previewSize: (width: Int, height: Int) {
         let scale = min(1, (Double(maxPixels) / (1200 * 630)).squareRoot())
-        return ("\(Int(1200 * scale))", "\(Int(630 * scale))")
+        return (Int(600 * scale), Int(315 * scale))
     }
 
     func answer(_ exchange: Exchange) async throws -> Response {
@@ -70,13 +70,13 @@ struct EmbedHandler: Sendable {
         // Link previews have one size, and do not show transparency well.
         let size = previewSize
         var preview = drawing.filter { !Self.sizeOptions.contains($0.name) }
-        preview += [("width", size.width), ("height", size.height)]
+        preview += [("width", "\(size.width)"), ("height", "\(size.height)"), ("dpr", "2")]
         if !preview.contains(where: { $0.name == "background" }) {
             preview.append(("background", "ffffff"))
         }
         return [
             "root": root, "title": escaped(drawing.first { $0.name == "title" }?.value ?? "Audio"),
-            "width": size.width, "height": size.height,
+            "width": "\(2 * size.width)", "height": "\(2 * size.height)",
             "snapshot": try escaped(
                 root
                     + link(to: catalog.svg.name, taken(drawing, by: catalog.svg), exchange)
