@@ -3,13 +3,16 @@ enum ReplyLimits {
     static let numbers = 8_000_000
 
     /// Refuses a reply of too many numbers, blaming `option`.
-    static func require(numbers count: Int, blaming option: String, limit: Int = numbers)
+    static func require(
+        numbers count: Int, blaming option: String, limit: Int = numbers, unit: String = "numbers"
+    )
         throws(ViewError)
     {
         guard count > limit else { return }
+        let excess = JSON.number((Double(count) / Double(limit) * 10).rounded(.up) / 10).text
         throw .invalidOption(
             option,
-            "This takes \(count) numbers, and the limit is \(limit). "
-                + "Ask for less detail with \(option).")
+            "This takes \(count) \(unit), and the limit is \(limit). "
+                + "Ask for \(excess) times less detail with \(option).")
     }
 }

@@ -12,7 +12,7 @@ public struct RenderingError: Error, Hashable, Sendable, CustomStringConvertible
             + "libpangocairo-1.0-0 and fonts-dejavu-core, or ask for an SVG.")
     package static let tooIntricate = RenderingError(
         description: "This picture is too intricate to draw as a PNG at this size. Make it "
-            + "smaller, lower count, layers, frequency or thickness, or ask for an SVG.")
+            + "smaller, draw fewer or thinner bars, points or waves, or ask for an SVG.")
     /// The pixels could not be allocated.
     public static let outOfMemory = RenderingError(
         description: "There is not enough memory for this picture. Ask for a smaller one.")

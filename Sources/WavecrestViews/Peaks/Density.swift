@@ -34,7 +34,8 @@ enum Density: Sendable {
                 frames: sampleRate * 1_000_000_000, parts: Int((rate * 1e9).rounded()))
             let buckets = Buckets(range, width: width)
             try ReplyLimits.require(
-                numbers: buckets.count, blaming: optionName, limit: ReplyLimits.buckets)
+                numbers: buckets.count, blaming: optionName, limit: ReplyLimits.buckets,
+                unit: "buckets")
             return buckets
         }
     }

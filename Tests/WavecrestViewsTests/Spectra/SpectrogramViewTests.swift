@@ -76,5 +76,6 @@ struct SpectrogramViewTests {
     @Test func theLimitCountsTimesAndFrequenciesToo() async throws {
         let refused = try await refusal { try plan(SpectrogramView(), "count=250000") }
         #expect(refused?.message.contains("8250065 numbers, and the limit is 8000000") == true)
+        #expect(refused?.message.hasSuffix("1.1 times less detail with count.") == true)
     }
 }
