@@ -85,6 +85,18 @@ struct ShortageTests {
         #expect(try await client.request("GET", "/openapi.yaml")["ETag"] != nil)
     }
 
+    @Test func aFetchRecoversFromAShortageAtTheFirst() async throws {
+        let server = try await ServerProcess(flags: ["--allowed-networks", "127.0.0.0/8"])
+        let client = try TestClient(port: server.port)
+        let target = "/v1/peaks?url=http://127.0.0.1:\(server.port)/v1/audio/demo/source"
+        #expect(try await client.request("GET", "/healthz").status == 200)
+        for (descriptors, works) in [(3, false), (256, true)] {
+            let limit = ["prlimit", "--pid=\(server.id)", "--nofile=\(descriptors):"]
+            try #require(try await runProgram(limit).status == 0)
+            #expect(try await (client.request("GET", target).status == 200) == works)
+        }
+    }
+
     @Test func idleClientsCannotTakeAllDescriptors() async throws {
         let server = try await ServerProcess(launcher: ["prlimit", "--nofile=160"])
         let idlers = try (0..<200).map { _ in try TestClient(port: server.port) }
