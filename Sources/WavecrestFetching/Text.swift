@@ -1,14 +1,6 @@
 import Glibc
 
 extension StringProtocol {
-    func percentEncoded(keeping isKept: (UInt8) -> Bool) -> String {
-        utf8.map { byte in
-            isKept(byte)
-                ? String(UnicodeScalar(byte))
-                : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-        }.joined()
-    }
-
     /// Whether it has only ASCII letters, digits and the given marks.
     func isAlphanumeric(or marks: String) -> Bool {
         utf8.allSatisfy { $0.isAlphanumeric(or: marks) }

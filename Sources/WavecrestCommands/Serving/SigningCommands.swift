@@ -12,10 +12,9 @@ struct SignCommand: Command {
 
     func run(_ arguments: Arguments, environment: Environment) throws -> ExitStatus {
         // What a client would encode on the way has to be encoded before it is signed.
-        let link = try arguments.operand("path").unicodeScalars.map { scalar in
-            scalar.isASCII && scalar > " " && !"\"#'<>`".unicodeScalars.contains(scalar)
-                ? String(scalar) : Query.encode(String(scalar))
-        }.joined()
+        let link = try arguments.operand("path").percentEncoded {
+            (33...126).contains($0) && !"\"#'<>`".utf8.contains($0)
+        }
         let path = link.prefix { $0 != "?" }
         guard let start = path.indices.last(where: { path[$0...].hasPrefix("/v1/") }) else {
             throw Failure.usage(

@@ -14,15 +14,7 @@ package enum Query {
 
     /// Percent-encodes all but the unreserved characters (RFC 3986 §2.3).
     package static func encode(_ text: String) -> String {
-        var encoded = ""
-        for byte in text.utf8 {
-            if byte.isAlphanumeric || byte.isAny(of: "-._~") {
-                encoded.unicodeScalars.append(Unicode.Scalar(byte))
-            } else {
-                encoded += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-            }
-        }
-        return encoded
+        text.percentEncoded { $0.isAlphanumeric || $0.isAny(of: "-._~") }
     }
 
     /// RFC 3986 §2.1.
