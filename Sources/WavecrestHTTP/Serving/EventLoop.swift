@@ -101,7 +101,7 @@ final class EventLoop: @unchecked Sendable {
                 }
             }
             admitClients()
-            if now >= turnStart + .milliseconds(isAlone ? 20 : 2) { break }
+            if now >= turnStart + .milliseconds(isAlone ? 100 : 2) { break }
         }
     }
 
