@@ -1,7 +1,7 @@
 import WavecrestFetching
-import WavecrestHTTP
 import WavecrestService
 import WavecrestStore
+import WavecrestSystem
 import WavecrestViews
 
 struct SignCommand: Command {

@@ -1,4 +1,5 @@
 import WavecrestCrypto
+import WavecrestSystem
 
 package struct S3Credentials: Sendable {
     let accessKey: String

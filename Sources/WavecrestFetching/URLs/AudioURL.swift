@@ -1,3 +1,5 @@
+import WavecrestSystem
+
 /// An http or https URL that a user gave. It prints without its secrets.
 package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
     private static let lengthLimit = 8192
