@@ -130,11 +130,10 @@ struct Gate {
     /// `command` is what a worker then runs.
     init(then command: String = "exec \(builtProgram("WavecrestTestWorker")) \"$@\"") throws {
         directory = try TemporaryDirectory()
-        let path = directory.path
-        let script =
-            "#!/bin/sh\nwhile [ -d \(path) ] && [ ! -e \(path)/open ]; do /bin/sleep 0.05; done\n\(command)\n"
-        executable = try directory.write(Array(script.utf8), named: "worker")
-        chmod(executable, 0o755)
+        executable = "\(directory.path)/worker"
+        try directory.write(Array(command.utf8), named: "command")
+        let tests = "\(#filePath)".split(separator: "/").dropLast(2).joined(separator: "/")
+        try systemCall { symlink("/\(tests)/gate.sh", executable) }
     }
 
     func open() throws { try directory.write([], named: "open") }
