@@ -132,8 +132,7 @@ struct Gate {
         directory = try TemporaryDirectory()
         executable = "\(directory.path)/worker"
         try directory.write(Array(command.utf8), named: "command")
-        let tests = "\(#filePath)".split(separator: "/").dropLast(2).joined(separator: "/")
-        try systemCall { symlink("/\(tests)/gate.sh", executable) }
+        try systemCall { symlink(projectFile("Tests/gate.sh"), executable) }
     }
 
     func open() throws { try directory.write([], named: "open") }
