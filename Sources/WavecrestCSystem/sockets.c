@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <sys/sendfile.h>
 #include <sys/socket.h>
@@ -35,6 +36,12 @@ int wavecrest_accept(int listener, void *peer) {
 
 ssize_t wavecrest_send_pair(
     int socket, const void *first, size_t first_count, const void *second, size_t second_count) {
+    // Joining a small reply costs less than the kernel's handling of two parts.
+    char whole[8192];
+    if (second_count > 0 && first_count + second_count <= sizeof whole) {
+        memcpy(mempcpy(whole, first, first_count), second, second_count);
+        return send(socket, whole, first_count + second_count, MSG_NOSIGNAL);
+    }
     struct iovec parts[] = {{(void *)first, first_count}, {(void *)second, second_count}};
     struct msghdr message = {.msg_iov = parts, .msg_iovlen = 2};
     return sendmsg(socket, &message, MSG_NOSIGNAL);

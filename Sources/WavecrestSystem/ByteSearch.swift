@@ -1,6 +1,16 @@
+import Glibc
 import WavecrestCSystem
 
 extension UnsafeBufferPointer<UInt8> {
+    /// As `firstIndex(of:)`, at the speed of `memchr`.
+    @inlinable
+    package func firstIndex(ofByte byte: UInt8) -> Int? {
+        guard let base = baseAddress, let found = memchr(base, Int32(byte), count) else {
+            return nil
+        }
+        return UnsafeRawPointer(found) - UnsafeRawPointer(base)
+    }
+
     /// Where `run` first occurs, found quickly whatever it is.
     package func firstIndex(ofRun run: [UInt8]) -> Int? {
         let index = wavecrest_find(baseAddress, count, run, run.count)

@@ -15,9 +15,7 @@ private func request(_ headers: Headers) throws -> Request {
         headers["vary"] = "c"
         headers["b"] = nil
         headers.append("Bad:\r\n", "x\r\ny\u{0}é")
-        var lines: [String] = []
-        headers.forEachLine { lines.append($1.text) }
-        #expect(lines == ["vary: c\r\n", "Bad---: x  y é\r\n"] && headers.count == 2)
+        #expect(headers.lines == Array("vary: c\r\nBad---: x  y é\r\n".utf8) && headers.count == 2)
     }
 
     @Test func headersKeepLongNamesAndEmptyValuesWhenJoined() {

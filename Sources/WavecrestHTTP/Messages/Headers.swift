@@ -1,3 +1,5 @@
+import WavecrestSystem
+
 /// Header fields in order, with names that ignore case. None ever holds CR, LF or NUL.
 ///
 /// They are kept as they travel, so that reading and writing a head makes no strings.
@@ -9,10 +11,10 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     }
 
     /// A line of `Name: value` and CRLF for each field.
-    private var lines: [UInt8] = []
+    private(set) var lines: [UInt8] = []
     private(set) var count = 0
-    /// Bit n is set if a name's length is n, modulo 64. It settles most searches for what is absent.
-    private var nameLengths: UInt64 = 0
+    /// Each name sets a bit, which settles most searches for what is absent.
+    private var nameBits: UInt64 = 0
 
     package init() {}
 
@@ -25,7 +27,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
         get {
             guard mayHave(name) else { return nil }
             var joined: String?
-            forEachLine { field, _ in
+            forEachField { field in
                 guard field.name.equalsIgnoringCase(name) else { return }
                 joined = joined.map { "\($0), \(field.value.text)" } ?? field.value.text
             }
@@ -35,7 +37,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
             var unplaced = newValue
             if mayHave(name) {
                 var others = Headers()
-                forEachLine { field, _ in
+                forEachField { field in
                     if !field.name.equalsIgnoringCase(name) {
                         others.append(checked: field)
                     } else if let value = unplaced.take() {
@@ -50,17 +52,24 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
 
     /// Control characters in the value become spaces (RFC 9110 §5.5).
     package mutating func append(_ name: String, _ value: String) {
-        name.keeping({ $0.isToken }, else: "-").withBytes { name in
-            value.keeping({ $0.isFieldText }, else: " ").withBytes { value in
+        let isAppended = name.withBytes { name in
+            value.withBytes { value in
+                guard name.allSatisfy({ $0.isToken }), value.allSatisfy({ $0.isFieldText }) else {
+                    return false
+                }
                 append(checked: Field(name: name, value: value))
+                return true
             }
+        }
+        if !isAppended {
+            append(name.keeping(\.isToken, else: "-"), value.keeping(\.isFieldText, else: " "))
         }
     }
 
     package mutating func append(contentsOf other: Headers) {
         lines += other.lines
         count += other.count
-        nameLengths |= other.nameLengths
+        nameBits |= other.nameBits
     }
 
     package mutating func reserve(bytes: Int) { lines.reserveCapacity(bytes) }
@@ -76,24 +85,35 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
             line.append(.lf)
         }
         count += 1
-        nameLengths |= 1 &<< UInt64(field.name.count)
+        nameBits |= Self.bit(of: field.name)
     }
 
     /// The members of a comma-separated field, in lower case (RFC 9110 §5.6.1).
     func list(_ name: String) -> [String] { self[name]?.asciiLowercased.pieces(between: ",") ?? [] }
 
-    @inline(__always)
-    private func mayHave(_ name: String) -> Bool {
-        nameLengths &>> UInt64(name.utf8.count) & 1 == 1
+    func removing(namesOf other: Headers) -> Headers {
+        guard nameBits & other.nameBits != 0 else { return self }
+        var rest = self
+        other.forEachField { field in rest[field.name.text] = nil }
+        return rest
     }
 
     @inline(__always)
-    func forEachLine(_ body: (Field, _ line: Bytes) -> Void) {
+    private func mayHave(_ name: String) -> Bool { nameBits & name.withBytes(Self.bit) != 0 }
+
+    @inline(__always)
+    private static func bit(of name: Bytes) -> UInt64 {
+        1 &<< (name.count &+ Int(name.first?.lowercased ?? 0))
+    }
+
+    @inline(__always)
+    func forEachField(_ body: (Field) -> Void) {
         lines.withUnsafeBufferPointer { lines in
             var rest = lines
-            while let colon = rest.find(UInt8(ascii: ":")), let end = rest.find(.cr) {
-                let field = Field(name: rest.part(..<colon), value: rest.part(colon + 2..<end))
-                body(field, rest.part(..<(end + 2)))
+            while let colon = rest.firstIndex(ofByte: UInt8(ascii: ":")),
+                let end = rest.firstIndex(ofByte: .cr)
+            {
+                body(Field(name: rest.part(..<colon), value: rest.part(colon + 2..<end)))
                 rest = rest.part((end + 2)...)
             }
         }
@@ -109,10 +129,8 @@ extension OutputSpan<UInt8> {
 }
 
 extension String {
-    @inline(__always)
     fileprivate func keeping(_ isAllowed: (UInt8) -> Bool, else filler: Unicode.Scalar) -> String {
-        if withBytes({ $0.allSatisfy(isAllowed) }) { return self }
-        return String(
+        String(
             decoding: utf8.map { isAllowed($0) ? $0 : .init(ascii: filler) }, as: UTF8.self)
     }
 }

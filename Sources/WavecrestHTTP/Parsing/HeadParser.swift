@@ -40,7 +40,8 @@ struct HeadParser {
         }
         // RFC 9112 §2.2: empty lines before a request are passed over.
         if line.isEmpty { return 2 }
-        guard let first = line.find(32), let last = line.lastIndex(of: 32), first > 0, first < last,
+        guard let first = line.firstIndex(ofByte: 32), let last = line.lastIndex(of: 32), first > 0,
+            first < last,
             line[..<first].allSatisfy({ $0.isToken })
         else { throw .badRequestLine }
         let isHTTP10 = try Self.isHTTP10(line.part((last + 1)...))
@@ -55,7 +56,7 @@ struct HeadParser {
 
     /// RFC 9112 §2.3. A later minor version is served as 1.1 (RFC 9110 §6.2).
     private static func isHTTP10(_ version: Bytes) throws(HTTPError) -> Bool {
-        guard version.count == 8, version.starts(with: "HTTP/".utf8), version[5].isDigit,
+        guard version.count == 8, version.part(..<5).text == "HTTP/", version[5].isDigit,
             version[6] == UInt8(ascii: "."), version[7].isDigit
         else { throw .badRequestLine }
         guard version[5] == UInt8(ascii: "1") else {
@@ -137,7 +138,7 @@ extension Headers.Field {
             throw .malformed("A header is folded over several lines. Send it on one line.")
         }
         // §5.1: no space before the colon.
-        guard let colon = line.find(UInt8(ascii: ":")), colon > 0,
+        guard let colon = line.firstIndex(ofByte: UInt8(ascii: ":")), colon > 0,
             line[..<colon].allSatisfy({ $0.isToken })
         else { throw .malformed("A header's name is invalid. Write each header as 'Name: value'.") }
         let value = line.part((colon + 1)...).trimmed

@@ -1,6 +1,6 @@
 // HTTP's grammar is one of bytes. Swift's characters would join a delimiter to an accent after it.
 
-import Glibc
+import WavecrestSystem
 
 typealias Bytes = UnsafeBufferPointer<UInt8>
 
@@ -25,13 +25,6 @@ extension UInt8 {
 extension Bytes {
     func part(_ range: some RangeExpression<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
-    func find(_ byte: UInt8) -> Int? {
-        guard let base = baseAddress, let found = memchr(base, Int32(byte), count) else {
-            return nil
-        }
-        return UnsafeRawPointer(found) - UnsafeRawPointer(base)
-    }
-
     var trimmed: Bytes {
         var (start, end) = (0, count)
         while start < end, self[start].isBlank { start += 1 }
@@ -53,7 +46,7 @@ extension Bytes {
     func firstLine(limit: Int, else tooLong: @autoclosure () -> HTTPError) throws(HTTPError)
         -> Bytes?
     {
-        guard let end = part(..<Swift.min(count, limit)).find(.lf) else {
+        guard let end = part(..<Swift.min(count, limit)).firstIndex(ofByte: .lf) else {
             if count >= limit { throw tooLong() }
             return nil
         }

@@ -101,7 +101,7 @@ final class Connection: @unchecked Sendable {
         let hasReceived = upload.map { receive($0, from: socket) } ?? false
         switch phase {
         case .awaitingHead:
-            return receiveHead(from: socket)
+            return inbox.mayHaveBytes && receiveHead(from: socket)
         case .streaming where inbox.peerHasEnded:
             // Until something is written, a client that has left looks like one that half-closed.
             abort()

@@ -10,44 +10,34 @@ struct HeadWriter {
         case implied
     }
 
+    /// A second opinion on these could only break the framing.
+    private static let ours: Headers = [
+        "Content-Length": "", "Transfer-Encoding": "", "Connection": "", "Date": "",
+    ]
+
     private(set) var bytes: [UInt8] = []
-    private var dateLine = ""
-    private var dateSecond = -1
+    /// The status line and the date, which begin `bytes` and seldom differ from the last reply's.
+    private var opening = (status: 0, second: 0, length: 0)
 
     mutating func write(_ response: Response, framing: Framing, connection: String?) {
-        bytes.removeAll(keepingCapacity: true)
-        if response.status == 200 {
-            append("HTTP/1.1 200 OK\r\n")
-        } else {
-            append("HTTP/1.1 \(response.status) \(reasonPhrase(for: response.status))\r\n")
+        let (status, second) = (response.status, time(nil))
+        if (status, second) != (opening.status, opening.second) {
+            bytes.removeAll(keepingCapacity: true)
+            append("HTTP/1.1 \(status) \(reasonPhrase(for: status))\r\n")
+            append("Date: \(httpDate(unixTime: second))\r\n")  // RFC 9110 §6.6.1
+            opening = (status, second, bytes.count)
         }
-        // RFC 9110 §6.6.1
-        if case let second = time(nil), second != dateSecond {
-            (dateSecond, dateLine) = (second, "Date: \(httpDate(unixTime: second))\r\n")
-        }
-        append(dateLine)
-        response.headers.forEachLine { field, line in if !Self.isOurs(field.name) { bytes += line }
-        }
+        bytes.removeLast(bytes.count - opening.length)
+        bytes += response.headers.removing(namesOf: Self.ours).lines
+        if let connection { append("Connection: \(connection)\r\n") }
         switch framing {
-        case .length(let count): append("Content-Length", String(count))
-        case .chunks: append("Transfer-Encoding", "chunked")
-        case .implied: break
+        case .length(let count):
+            append("Content-Length: ")
+            append(String(count))
+            append("\r\n\r\n")
+        case .chunks: append("Transfer-Encoding: chunked\r\n\r\n")
+        case .implied: append("\r\n")
         }
-        if let connection { append("Connection", connection) }
-        append("\r\n")
-    }
-
-    /// A second opinion on these could only break the framing.
-    private static func isOurs(_ name: Bytes) -> Bool {
-        name.equalsIgnoringCase("Content-Length") || name.equalsIgnoringCase("Transfer-Encoding")
-            || name.equalsIgnoringCase("Connection") || name.equalsIgnoringCase("Date")
-    }
-
-    private mutating func append(_ name: String, _ value: String) {
-        append(name)
-        append(": ")
-        append(value)
-        append("\r\n")
     }
 
     private mutating func append(_ text: String) { text.withBytes { bytes += $0 } }

@@ -9,6 +9,7 @@ struct Inbox {
     private(set) var peerHasEnded = false
 
     var heldBytes: Int { leftover.count }
+    var mayHaveBytes: Bool { mayBeReadable || !leftover.isEmpty }
 
     mutating func note(_ event: Poller.Event) {
         if event.hasEnded { peerHasEnded = true }

@@ -8,8 +8,15 @@ struct Call: Sendable {
     let route: Route
     /// The path and query as sent, less any prefix of `PUBLIC_URL`.
     let target: String
-    /// What stands for `{id}` in the route's path.
-    let id: String?
+    /// The bytes of `target` that stand for `{id}` in the route's path.
+    let idRange: Range<Int>?
+
+    var id: String? {
+        idRange.map {
+            String(
+                decoding: target.utf8.prefix($0.upperBound).dropFirst($0.lowerBound), as: UTF8.self)
+        }
+    }
 
     var namesDemo: Bool { id == DemoAudio.id }
 

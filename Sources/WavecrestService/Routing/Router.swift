@@ -1,4 +1,5 @@
 import WavecrestHTTP
+import WavecrestSystem
 import WavecrestViews
 
 /// Finds the route of a request.
@@ -36,17 +37,19 @@ struct Router: Sendable {
     }
 
     func match(_ request: Request) throws(Problem) -> Match {
-        var (target, path) = (request.target, request.path.utf8)
-        var (routes, id) = lookUp(path)
+        var target = request.target
+        var (routes, id) = lookUp(target)
         // A proxy may pass the prefix on, or take it off.
-        if routes == nil && !prefix.isEmpty && path.starts(with: (prefix + "/").utf8) {
-            (target, path) = (String(target.dropFirst(prefix.count)), path.dropFirst(prefix.count))
-            (routes, id) = lookUp(path)
+        if routes == nil && !prefix.isEmpty && target.utf8.starts(with: (prefix + "/").utf8) {
+            target = String(target.dropFirst(prefix.count))
+            (routes, id) = lookUp(target)
         }
-        guard let routes else { throw notFound(Substring(path)) }
+        guard let routes else {
+            throw notFound(Substring(target.utf8.prefix { $0 != UInt8(ascii: "?") }))
+        }
         let method = request.method == "HEAD" ? "GET" : request.method
         if let route = routes.first(where: { $0.method == method }) {
-            return .call(Call(request: request, route: route, target: target, id: id))
+            return .call(Call(request: request, route: route, target: target, idRange: id))
         }
         let methods =
             (routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] } + ["OPTIONS"])
@@ -58,18 +61,21 @@ struct Router: Sendable {
         throw problem
     }
 
-    private func lookUp(_ path: Substring.UTF8View) -> (routes: [Route]?, id: String?) {
-        var text = String(Substring(path))
-        let named = text.withUTF8 { path -> (id: String, suffix: String)? in
-            guard path.starts(with: Self.audioPath.utf8) else { return nil }
+    private func lookUp(_ target: String) -> (routes: [Route]?, id: Range<Int>?) {
+        var target = target
+        return target.withUTF8 { target in
+            func text(_ range: Range<Int>) -> String {
+                String(decoding: UnsafeBufferPointer(rebasing: target[range]), as: UTF8.self)
+            }
             let start = Self.audioPath.utf8.count
-            let slash = path[start...].firstIndex(of: UInt8(ascii: "/")) ?? path.count
-            return (
-                String(decoding: path[start..<slash], as: UTF8.self),
-                String(decoding: path[slash...], as: UTF8.self)
-            )
+            let end = target.firstIndex(ofByte: UInt8(ascii: "?")) ?? target.count
+            guard start <= end, text(0..<start) == Self.audioPath else {
+                return (byPath[text(0..<end)], nil)
+            }
+            let rest = UnsafeBufferPointer(rebasing: target[start..<end])
+            let slash = start + (rest.firstIndex(ofByte: UInt8(ascii: "/")) ?? rest.count)
+            return (byIDSuffix[text(slash..<end)], start..<slash)
         }
-        return named.map { (byIDSuffix[$0.suffix], $0.id) } ?? (byPath[text], nil)
     }
 
     private func notFound(_ path: Substring) -> Problem {

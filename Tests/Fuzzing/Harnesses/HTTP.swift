@@ -7,7 +7,7 @@ func fuzzHTTP(_ input: [UInt8]) throws -> Bool {
     try require(reading.bodies.allSatisfy { $0.count <= Reading.limits.maxBody }, "Limits hold.")
     for request in reading.requests {
         var (text, count): ([UInt8], Int) = ([], 0)
-        request.headers.forEachLine { field, _ in
+        request.headers.forEachField { field in
             text += Array(field.name) + field.value
             count += 1
         }
