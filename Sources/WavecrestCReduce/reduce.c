@@ -58,6 +58,7 @@ INLINED findings measure_integers(const shorts *samples, size_t rounds) {
     shorts min = INT16_MAX, max = INT16_MIN;
     words sum_min = INT32_MAX, sum_max = INT32_MIN;
     octet of_even = 0, of_odd = 0;
+#pragma clang loop unroll_count(4)
     for (size_t round = 0; round < rounds; round++) {
         shorts lanes = samples[round];
         words even = (words)((bits)lanes << 16) >> 16, odd = (words)lanes >> 16, sum = even + odd;
@@ -68,7 +69,8 @@ INLINED findings measure_integers(const shorts *samples, size_t rounds) {
     octet energy = __builtin_shufflevector(of_even, of_odd, 0, 8, 1, 9, 2, 10, 3, 11) +
                    __builtin_shufflevector(of_even, of_odd, 4, 12, 5, 13, 6, 14, 7, 15);
     octet lows = FLOATS(MIN(min.lo, min.hi)), highs = FLOATS(MAX(max.lo, max.hi));
-    pair low = FOLD(MIN, FLOATS(sum_min)) * 0x1p-15f, high = FOLD(MAX, FLOATS(sum_max)) * 0x1p-15f;
+    octet sum_lows = FLOATS(sum_min), sum_highs = FLOATS(sum_max);
+    pair low = FOLD(MIN, sum_lows) * 0x1p-15f, high = FOLD(MAX, sum_highs) * 0x1p-15f;
     return (findings){FOLD(MIN, lows) * 0x1p-15f, FOLD(MAX, highs) * 0x1p-15f,
                       FOLD(ADD, energy) * 0x1p-30f, {MIN(low.x, low.y), MAX(high.x, high.y)}};
 }
@@ -87,12 +89,13 @@ INLINED void widen(extent *channel, float min, float max, float energy) {
 
 // The integer mean of 16-bit samples, truncated toward zero. Their sum is exact as a float.
 INLINED int16_t integer_mean(float sum, size_t channels) {
-    double mean = (double)sum * 32768 / channels;
-    return mean > -32768 ? (mean < 32767 ? (int16_t)mean : 32767) : -32768;
+    double mean = (double)sum * 32768 / channels, above = MAX(mean, -32768);
+    return MIN(above, 32767);
 }
 
-INLINED void reduce_record(extent *extents, const void *samples, bool are_integers, size_t frames,
-                           size_t channels) {
+INLINED float reduce_record(extent *extents, const void *samples, bool are_integers, size_t frames,
+                            size_t channels) {
+    float energy = 0;
     span sums = {INFINITY, -INFINITY};
     size_t count = frames * channels, rounds = channels <= 2 ? count / round_size : 0;
     if (rounds > 0) {
@@ -102,6 +105,7 @@ INLINED void reduce_record(extent *extents, const void *samples, bool are_intege
         widen(&extents[channels - 1], found.min.y, found.max.y, found.energy.y);
         span of_mono = {MIN(found.min.x, found.min.y), MAX(found.max.x, found.max.y)};
         sums = channels == 1 ? of_mono : found.sums;
+        energy = found.energy.x + found.energy.y;
     }
     for (size_t done = rounds * round_size; done < count;) {
         float sum = 0;
@@ -109,7 +113,7 @@ INLINED void reduce_record(extent *extents, const void *samples, bool are_intege
             float sample = are_integers ? ((const int16_t *)samples)[done] * 0x1p-15f
                                         : ((const float *)samples)[done];
             widen(&extents[channel], sample, sample, sample * sample);
-            sum += sample;
+            sum += sample, energy += sample * sample;
         }
         sums.min = MIN(sum, sums.min), sums.max = MAX(sum, sums.max);
     }
@@ -117,25 +121,28 @@ INLINED void reduce_record(extent *extents, const void *samples, bool are_intege
     mix *mixed = mix_of(extents, channels);
     int16_t low = integer_mean(sums.min, channels), high = integer_mean(sums.max, channels);
     mixed->min = MIN(low, mixed->min), mixed->max = MAX(high, mixed->max);
+    return energy;
 }
 
 BEST_INSTRUCTIONS
-static void reduce(void *records, const void *samples, bool are_integers, size_t frames,
-                   size_t channels, size_t first, size_t each) {
+static float reduce(void *records, const void *samples, bool are_integers, size_t frames,
+                    size_t channels, size_t first, size_t each) {
+    float energy = 0;
     size_t frame_size = channels * (are_integers ? sizeof(int16_t) : sizeof(float));
     for (size_t room = first; frames > 0; room = each) {
         size_t taken = MIN(room, frames);
         // A constant lets the compiler write the usual case out.
-        if (channels == 2) reduce_record(records, samples, are_integers, taken, 2);
-        else reduce_record(records, samples, are_integers, taken, channels);
+        if (channels == 2) energy += reduce_record(records, samples, are_integers, taken, 2);
+        else energy += reduce_record(records, samples, are_integers, taken, channels);
         records += stride(channels), samples += taken * frame_size, frames -= taken;
     }
+    return energy;
 }
 
 // Clones can be called only from the file that has them.
-void wavecrest_reduce(void *records, const void *samples, bool are_integers, size_t frames,
-                      size_t channels, size_t first, size_t each) {
-    reduce(records, samples, are_integers, frames, channels, first, each);
+float wavecrest_reduce(void *records, const void *samples, bool are_integers, size_t frames,
+                       size_t channels, size_t first, size_t each) {
+    return reduce(records, samples, are_integers, frames, channels, first, each);
 }
 
 INLINED void merge_record(extent *restrict extents, const void *sources, size_t count,

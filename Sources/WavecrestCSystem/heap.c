@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-void wavecrest_reserve_heap(size_t size) {
+void wavecrest_reserve_heap(size_t size, size_t ready) {
     const uintptr_t huge_page = 2 << 20;
     // One arena, so that every thread draws on the reserve.
     mallopt(M_ARENA_MAX, 1);
@@ -15,6 +15,8 @@ void wavecrest_reserve_heap(size_t size) {
     if (!reserve) return;
     uintptr_t start = ((uintptr_t)reserve + huge_page - 1) & ~(huge_page - 1);
     madvise((void *)start, (uintptr_t)reserve + size - start, MADV_HUGEPAGE);
+    // An older kernel refuses this, and the pages then come when they are used.
+    madvise((void *)start, ready, MADV_POPULATE_WRITE);
     free(reserve);
     mallopt(M_MMAP_THRESHOLD, 192 << 10);
 }

@@ -79,11 +79,13 @@ struct Records: Sendable {
     }
 
     /// Folds frames into the record at `index`, and into those after it if `groups` says so.
+    /// Gives the sum of the samples' squares.
+    @discardableResult
     mutating func reduce<Sample: Reducible>(
         _ samples: UnsafePointer<Sample>, frames: Int, into index: Int, in groups: Groups = .one
-    ) {
+    ) -> Float {
         let channelCount = channelCount
-        withRecords(index..<index + groups.count(for: frames)) {
+        return withRecords(index..<index + groups.count(for: frames)) {
             wavecrest_reduce(
                 $0, samples, Sample.self == Int16.self, frames, channelCount, groups.first,
                 groups.size)
@@ -117,12 +119,12 @@ struct Records: Sendable {
         bytes += other.bytes.dropFirst(dropped * stride)
     }
 
-    private mutating func withRecords(
-        _ range: Range<Int>, _ body: (UnsafeMutableRawPointer?) -> Void
-    ) {
+    private mutating func withRecords<Value>(
+        _ range: Range<Int>, _ body: (UnsafeMutableRawPointer?) -> Value
+    ) -> Value {
         let start = range.lowerBound * stride
         precondition(start >= 0 && range.upperBound * stride <= bytes.count)
-        bytes.withUnsafeMutableBytes { body($0.baseAddress?.advanced(by: start)) }
+        return bytes.withUnsafeMutableBytes { body($0.baseAddress?.advanced(by: start)) }
     }
 
     private func load<Value: BitwiseCopyable>(at offset: Int) -> Value {

@@ -37,8 +37,8 @@ public struct Summary: Sendable {
     }
 
     /// Joins segments, emptying each as it goes. Nil if they hold no frames, or do not follow one
-    /// another from frame 0.
-    package init?(joining segments: [SummaryBuilder], sampleRate: Int) {
+    /// another from frame 0. A summary that is only to be written can do without coarser tiers.
+    package init?(joining segments: [SummaryBuilder], sampleRate: Int, tiered: Bool = true) {
         let segments = segments.filter { $0.end > $0.start }
         guard let last = segments.last,
             segments.map(\.start) == [0] + segments.dropLast().map(\.end)
@@ -53,13 +53,13 @@ public struct Summary: Sendable {
             bins.append(segment.records, droppingFirst: shared)
             segment.records = Records(channelCount: bins.channelCount)
         }
-        self.init(bins, binSize: binSize, frames: last.end, sampleRate: sampleRate)
+        self.init(bins, binSize: binSize, frames: last.end, sampleRate: sampleRate, tiered: tiered)
     }
 
-    private init(_ bins: Records, binSize: Int, frames: Int, sampleRate: Int) {
+    private init(_ bins: Records, binSize: Int, frames: Int, sampleRate: Int, tiered: Bool = true) {
         (self.binSize, self.frames, self.sampleRate) = (binSize, frames, sampleRate)
         var tiers = [bins]
-        while let top = tiers.last, top.count > Self.fanOut {
+        while tiered, let top = tiers.last, top.count > Self.fanOut {
             tiers.append(top.coarsened(into: Groups(of: Self.fanOut)))
         }
         self.tiers = tiers

@@ -19,24 +19,21 @@ package final class SummaryBuilder: SampleSink {
     /// Makes room for the frames up to `end`, so that the bins need not move as they grow.
     package func reserve(upTo end: Int) { records.reserve(bins.count(for: max(0, end - start))) }
 
-    package func append(_ samples: UnsafeBufferPointer<Float>) { reduce(samples) }
+    package func append(_ samples: UnsafeBufferPointer<Float>) { _ = reduce(samples) }
 
-    package func accept(_ samples: UnsafeBufferPointer<Int16>) -> Bool {
-        reduce(samples)
-        return true
-    }
+    package func accept(_ samples: UnsafeBufferPointer<Int16>) -> Float? { reduce(samples) }
 
-    private func reduce(_ samples: UnsafeBufferPointer<some Reducible>) {
+    private func reduce(_ samples: UnsafeBufferPointer<some Reducible>) -> Float {
         let frames = samples.count / records.channelCount
-        guard let samples = samples.baseAddress, frames > 0 else { return }
+        guard let samples = samples.baseAddress, frames > 0 else { return 0 }
         let (position, newEnd) = (end, end + frames)
         widenBins(to: Summary.binSize(frames: newEnd, channelCount: records.channelCount))
         let (size, count) = (binSize, bins.count(for: newEnd - start))
         records.grow(to: count)
-        records.reduce(
+        end = newEnd
+        return records.reduce(
             samples, frames: frames, into: position / size - start / size,
             in: Groups(of: size, phase: position % size))
-        end = newEnd
     }
 
     func widenBins(to size: Int) {

@@ -165,7 +165,9 @@ struct SummaryTests {
         }
         for start in stride(from: 0, to: integers.count, by: 1001 * channelCount) {
             let block = Array(integers[start...].prefix(1001 * channelCount))
-            #expect(block.withUnsafeBufferPointer(builders[0].accept))
+            let energy = try #require(block.withUnsafeBufferPointer(builders[0].accept))
+            let exact = Float(block.reduce(0) { $0 + Int($1) * Int($1) }) / 0x1p30
+            #expect(abs(energy / exact - 1) < 1e-4)
             builders[1].append(block.map { Float($0) / 32768 })
         }
         let summaries = try builders.map { try #require(Summary(joining: [$0], sampleRate: 8000)) }

@@ -10,9 +10,9 @@
 void wavecrest_clear(void *records, size_t count, size_t channels);
 
 /// Folds interleaved frames into a row of records: `first` into the first, and `each` into the rest.
-/// The samples are floats, or integers of 16 bits.
-void wavecrest_reduce(void *records, const void *samples, bool are_integers, size_t frames,
-                      size_t channels, size_t first, size_t each);
+/// The samples are floats, or integers of 16 bits. Gives the sum of their squares.
+float wavecrest_reduce(void *records, const void *samples, bool are_integers, size_t frames,
+                       size_t channels, size_t first, size_t each);
 
 /// The same, for `count` records in place of frames.
 void wavecrest_merge(void *records, const void *sources, size_t count, size_t channels,

@@ -4,5 +4,6 @@
 #include <stddef.h>
 
 /// Takes the first `size` bytes from huge pages. Large blocks past that go back when freed.
-void wavecrest_reserve_heap(size_t size);
+/// The first `ready` bytes are faulted in at once.
+void wavecrest_reserve_heap(size_t size, size_t ready);
 void wavecrest_release_free_memory(void);

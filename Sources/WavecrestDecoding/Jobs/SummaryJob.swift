@@ -15,7 +15,8 @@ package struct SummaryJob: Job {
                 return Part(frames, builder)
             }
         }
-        guard let summary = Summary(joining: builders, sampleRate: info.sampleRate) else {
+        guard let summary = Summary(joining: builders, sampleRate: info.sampleRate, tiered: false)
+        else {
             throw DecodeError.unreadable
         }
         return SummarizedAudio(info: info, summary: summary)

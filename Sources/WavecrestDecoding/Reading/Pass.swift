@@ -56,28 +56,35 @@ final class Pass {
             if !Samples.mend(block) { faults.insert(.nonFiniteSamples) }
             energy = Samples.energy(of: block)
         }
-        try deal(block, energy: energy) { $0.append(UnsafeBufferPointer($1)) }
+        let span = try deal(block) { $0.append(UnsafeBufferPointer($1)) }
+        try meter.record(span, meanSquare: energy / Float(block.count))
     }
 
     private func deliver(integers block: IntegerBlock) throws {
-        try deal(block, energy: Samples.energy(of: block)) { sink, wanted in
-            if !sink.accept(UnsafeBufferPointer(wanted)) {
-                sink.append(UnsafeBufferPointer(widen(wanted)))
+        // A sink that takes the whole block spares a second reading of it.
+        var energy: Float?
+        let span = try deal(block) { sink, wanted in
+            guard let found = sink.accept(UnsafeBufferPointer(wanted)) else {
+                return sink.append(UnsafeBufferPointer(widen(wanted)))
             }
+            if wanted.count == block.count { energy = found }
         }
+        try meter.record(
+            span, meanSquare: (energy ?? Samples.energy(of: block)) / Float(block.count))
     }
 
+    /// Gives the block's frames that belong to this pass.
     private func deal<Sample>(
-        _ block: UnsafeMutableBufferPointer<Sample>, energy: Float,
+        _ block: UnsafeMutableBufferPointer<Sample>,
         _ give: (any SampleSink, UnsafeMutableBufferPointer<Sample>) -> Void
-    ) throws {
+    ) throws -> Range<Int> {
         let span = position..<position + block.count / format.channelCount
         position = span.upperBound
         try limits.check(frames: position, sampleRate: format.sampleRate)
         for part in parts {
             if let wanted = block.keeping(part.frames, of: span) { give(part.sink, wanted) }
         }
-        try meter.record(span.clamped(to: frames), meanSquare: energy / Float(block.count))
+        return span.clamped(to: frames)
     }
 
     private func widen(_ block: IntegerBlock) -> Block {

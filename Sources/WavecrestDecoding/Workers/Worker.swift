@@ -14,7 +14,7 @@ package struct Worker {
     /// started yet. It returns only if a pool did not start this process.
     package static func runIfAsked(_ arguments: [String]) {
         let role = arguments.dropFirst().first
-        if role == workerArgument { run() }
+        if role == workerArgument { run(isAhead: false) }
         guard role == launcherArgument else { return }
         if arguments.count > 2,
             (try? Confinement.confine(toRun: arguments[2], input: FFmpegRequest.input)) != nil
@@ -28,13 +28,14 @@ package struct Worker {
     /// again. For a short-lived process with no thread yet and no secret but in its environment.
     package static func forkAhead() {
         guard let (ours, theirs) = try? MessageChannel.pair(),
-            let child = try? ChildProcess(forkingWith: theirs.socket, at: channelDescriptor, run)
+            let child = try? ChildProcess(
+                forkingWith: theirs.socket, at: channelDescriptor, { run(isAhead: true) })
         else { return }
         WorkerProcess.forked.withLock { $0 = (child, ours) }
     }
 
-    private static func run() -> Never {
-        Memory.prepareForJobs()
+    private static func run(isAhead: Bool) -> Never {
+        Memory.prepareForJobs(eagerly: isAhead)
         do {
             try Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)
             try Worker().serve()

@@ -6,7 +6,10 @@ package enum Memory {
     ///
     /// Faulting small pages in is a fifth of a short job, so its first megabytes come from huge
     /// pages. Large blocks beyond those go back to the system as soon as they are freed.
-    package static func prepareForJobs() { wavecrest_reserve_heap(16 << 20) }
+    /// A process that has time to spare before its job may ask for some of them `eagerly`.
+    package static func prepareForJobs(eagerly: Bool = false) {
+        wavecrest_reserve_heap(16 << 20, eagerly ? 6 << 20 : 0)
+    }
 
     /// Gives the system whatever the allocator holds unused.
     package static func trim() { wavecrest_release_free_memory() }
