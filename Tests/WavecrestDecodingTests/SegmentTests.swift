@@ -163,6 +163,8 @@ struct SegmentTests {
             pass.add(BucketMeter(Buckets(0..<frames, count: 100), channelCount: 1), for: 0..<frames)
             return try allocations { try pass.run(chain) }
         }
+        // The first run in a process also allocates what the runtime keeps of generic types.
+        _ = try count(frames: Self.frames)
         // The longer run has at least thirty more blocks. Ogg's buffers grow now and then.
         #expect(try count(frames: Self.frames) - count(frames: 96000) < 12)
     }
