@@ -16,18 +16,21 @@ struct HeadWriter {
     ]
 
     private(set) var bytes: [UInt8] = []
-    /// The status line and the date, which begin `bytes` and seldom differ from the last reply's.
-    private var opening = (status: 0, second: 0, length: 0)
+    private var dateLine = ""
+    private var dateSecond = -1
 
     mutating func write(_ response: Response, framing: Framing, connection: String?) {
-        let (status, second) = (response.status, time(nil))
-        if (status, second) != (opening.status, opening.second) {
-            bytes.removeAll(keepingCapacity: true)
-            append("HTTP/1.1 \(status) \(reasonPhrase(for: status))\r\n")
-            append("Date: \(httpDate(unixTime: second))\r\n")  // RFC 9110 §6.6.1
-            opening = (status, second, bytes.count)
+        bytes.removeAll(keepingCapacity: true)
+        if response.status == 200 {
+            append("HTTP/1.1 200 OK\r\n")
+        } else {
+            append("HTTP/1.1 \(response.status) \(reasonPhrase(for: response.status))\r\n")
         }
-        bytes.removeLast(bytes.count - opening.length)
+        // RFC 9110 §6.6.1
+        if case let second = time(nil), second != dateSecond {
+            (dateSecond, dateLine) = (second, "Date: \(httpDate(unixTime: second))\r\n")
+        }
+        append(dateLine)
         bytes += response.headers.removing(namesOf: Self.ours).lines
         if let connection { append("Connection: \(connection)\r\n") }
         switch framing {
