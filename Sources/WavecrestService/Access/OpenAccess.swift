@@ -36,8 +36,6 @@ struct OpenAccess: Sendable {
     /// A page can point a name of its own at 127.0.0.1, and would then count as the same origin.
     private func requireKnownHost(_ request: Request) throws(Problem) {
         guard listensOnLoopback, let host = request.headers["Host"] else { return }
-        // The usual case, decided without taking the header apart.
-        if host.hasPrefix("127.0.0.1:") || host.hasPrefix("localhost:") { return }
         let name = hostName(in: host)
         if isLoopback(name: name) || publicURL.map({ hostName(in: $0.authority) }) == name {
             return
