@@ -10,8 +10,16 @@ let selfContained: [LinkerSetting] = [
     .unsafeFlags(["-static-stdlib"], .when(configuration: .release))
 ]
 
+/// C code of our own: the folder Sources/C/Crypto is the module WavecrestCCrypto.
+func shim(_ name: String, settings: [CSetting] = []) -> Target {
+    .target(name: "WavecrestC\(name)", path: "Sources/C/\(name)", cSettings: settings)
+}
+
+/// A library of the system, with its module map in Sources/C.
 func library(_ name: String, pkgConfig: String, apt: String) -> Target {
-    .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+    .systemLibrary(
+        name: "WavecrestC\(name)", path: "Sources/C/\(name)", pkgConfig: pkgConfig,
+        providers: [.apt([apt])])
 }
 
 func tests(of module: String, using others: [Target.Dependency] = []) -> Target {
@@ -54,7 +62,9 @@ let package = Package(
         .target(
             name: "WavecrestViews",
             dependencies: ["WavecrestDecoding", "WavecrestRendering", "WavecrestCrypto"]),
-        .target(name: "WavecrestFetching", dependencies: ["WavecrestStore", "WavecrestCCurl"]),
+        .target(
+            name: "WavecrestFetching",
+            dependencies: ["WavecrestStore", "WavecrestText", "WavecrestCCurl"]),
         .target(name: "WavecrestStore", dependencies: ["WavecrestCrypto", "WavecrestSystem"]),
         .target(
             name: "WavecrestDecoding",
@@ -65,37 +75,41 @@ let package = Package(
             swiftSettings: optimized),
         .target(
             name: "WavecrestRendering",
-            dependencies: ["WavecrestCPango", "WavecrestCPNG"],
+            dependencies: ["WavecrestOptions", "WavecrestCPango", "WavecrestCPNG"],
             swiftSettings: optimized),
         .target(
             name: "WavecrestSignal",
             dependencies: ["WavecrestWaveform", "WavecrestCEbur128", "WavecrestCSignal"],
             swiftSettings: optimized),
         .target(
-            name: "WavecrestWaveform", dependencies: ["WavecrestSystem", "WavecrestCReduce"],
+            name: "WavecrestWaveform",
+            dependencies: ["WavecrestSystem", "WavecrestText", "WavecrestCReduce"],
             swiftSettings: optimized),
         .target(
-            name: "WavecrestHTTP", dependencies: ["WavecrestSystem", "WavecrestCZlib"],
+            name: "WavecrestHTTP",
+            dependencies: ["WavecrestSystem", "WavecrestText", "WavecrestCZlib"],
             swiftSettings: optimized),
         .target(name: "WavecrestCrypto", dependencies: ["WavecrestCCrypto"]),
         .target(name: "WavecrestSystem", dependencies: ["WavecrestCSystem", "WavecrestCSeccomp"]),
+        .target(name: "WavecrestOptions", dependencies: ["WavecrestText"]),
+        .target(name: "WavecrestText"),
 
         // Each C module has one importer, which fences its unsafe code.
         .target(name: "WavecrestWeb", exclude: ["files"]),
-        .target(name: "WavecrestCCrypto"),  // Needs libssl-dev, and does not link it.
-        .target(name: "WavecrestCCurl"),  // Needs libcurl4-openssl-dev, and does not link it.
-        .target(name: "WavecrestCPango"),
-        .target(name: "WavecrestCReduce", cSettings: [.unsafeFlags(["-O2"])]),
-        .target(name: "WavecrestCSamples", cSettings: [.unsafeFlags(["-O2"])]),
-        .target(name: "WavecrestCSignal", cSettings: [.unsafeFlags(["-O2"])]),
-        .target(name: "WavecrestCSystem", cSettings: [.define("_GNU_SOURCE")]),
-        library("WavecrestCEbur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
-        library("WavecrestCMpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),
-        library("WavecrestCOpus", pkgConfig: "opus", apt: "libopus-dev"),
-        library("WavecrestCPNG", pkgConfig: "libpng", apt: "libpng-dev"),
-        library("WavecrestCSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
-        library("WavecrestCSndfile", pkgConfig: "sndfile", apt: "libsndfile1-dev"),
-        library("WavecrestCZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+        shim("Crypto"),  // Needs libssl-dev, and does not link it.
+        shim("Curl"),  // Needs libcurl4-openssl-dev, and does not link it.
+        shim("Pango"),
+        shim("Reduce", settings: [.unsafeFlags(["-O2"])]),
+        shim("Samples", settings: [.unsafeFlags(["-O2"])]),
+        shim("Signal", settings: [.unsafeFlags(["-O2"])]),
+        shim("System", settings: [.define("_GNU_SOURCE")]),
+        library("Ebur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
+        library("Mpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),
+        library("Opus", pkgConfig: "opus", apt: "libopus-dev"),
+        library("PNG", pkgConfig: "libpng", apt: "libpng-dev"),
+        library("Seccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
+        library("Sndfile", pkgConfig: "sndfile", apt: "libsndfile1-dev"),
+        library("Zlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
         .target(
             name: "WavecrestTestSupport",
@@ -116,6 +130,7 @@ let package = Package(
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
         tests(of: "WavecrestCrypto"),
+        tests(of: "WavecrestText"),
         fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestViews"]),
     ]
 )

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestViews
 
 /// One thing that the program does.

@@ -1,5 +1,6 @@
 import WavecrestDecoding
 import WavecrestFetching
+import WavecrestOptions
 import WavecrestViews
 
 /// An error as a command reports it.
@@ -17,8 +18,9 @@ extension Failure {
     init(_ error: any Error) {
         switch error {
         case let failure as Failure: self = failure
-        case ViewError.invalidOption(let option, let message):
-            self = .usage(Self.naming(option, asFlagIn: message))
+        case let error as OptionError:
+            let message = error.message.text(naming: Spelling.flag)
+            self = .usage(Self.naming(error.option, asFlagIn: message))
         case let error as ViewError: self = .unreadable(error.message)
         case let error as DecodeError: self = .unreadable(error.message)
         case let error as FetchError: self = .unreadable(error.message)

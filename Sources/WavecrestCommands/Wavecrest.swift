@@ -1,8 +1,10 @@
 import Glibc
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestService
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 /// The `wavecrest` program.

@@ -1,9 +1,11 @@
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestHTTP
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestStore
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 extension Problem {
@@ -11,6 +13,8 @@ extension Problem {
     init?(_ error: any Error) {
         switch error {
         case let problem as Problem: self = problem
+        case let error as OptionError: self.init(option: error)
+        case let error as JSONError: self.init(.invalidRequest, error.message)
         case let error as ViewError: self.init(view: error)
         case let error as DecodeError: self.init(decoding: error)
         case let error as FetchError: self.init(fetching: error)
@@ -42,10 +46,12 @@ extension Problem {
         switch error {
         case .invalidRequest: self.init(.invalidRequest, error.message)
         case .sourceEvicted: self.init(.sourceEvicted, error.message)
-        case .invalidOption(let option, _):
-            self.init(.invalidOption, error.message)
-            members = [("option", .string(option))]
         }
+    }
+
+    private init(option error: OptionError) {
+        self.init(.invalidOption, error.message.text(naming: Spelling.query))
+        members = [("option", .string(error.option))]
     }
 
     private init(decoding error: DecodeError) {
@@ -78,7 +84,7 @@ extension Problem {
 
     private init(fetching error: FetchError) {
         switch error.kind {
-        case .invalidURL: self.init(view: RouteOptions.url.error(error.message))
+        case .invalidURL: self.init(option: RouteOptions.url.error("\(error.message)"))
         case .notAllowed: self.init(.urlNotAllowed, error.message)
         case .failed: self.init(.fetchFailed, error.message)
         case .timeout: self.init(.fetchTimeout, error.message)

@@ -1,4 +1,5 @@
 import WavecrestHTTP
+import WavecrestText
 import WavecrestViews
 
 /// An error as the caller gets it: RFC 9457, with a stable code.

@@ -1,5 +1,6 @@
 import Synchronization
 import WavecrestHTTP
+import WavecrestText
 import WavecrestViews
 
 /// The way of every request: route, access, handler, and then what all replies have in common.

@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestText
 import WavecrestWaveform
 
 extension Audio {

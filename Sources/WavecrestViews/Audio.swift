@@ -1,4 +1,6 @@
 import WavecrestDecoding
+import WavecrestOptions
+import WavecrestText
 import WavecrestWaveform
 
 /// The audio behind a view: a stored entry in the server, a file in a command.
@@ -27,9 +29,9 @@ extension Audio {
 
 extension AudioInfo {
     /// The frames of `range`, or an error that says how long the audio is.
-    package func frames(in range: TimeRange) throws(ViewError) -> Range<Int> {
+    package func frames(in range: TimeRange) throws(OptionError) -> Range<Int> {
         if let frames = range.frames(sampleRate: sampleRate, audioFrames: frames) { return frames }
-        throw .invalidOption(
+        throw OptionError(
             "start",
             "start is \(JSON.number(range.start).text) s, but the audio ends at "
                 + "\(JSON.number(duration).text) s. Choose an earlier start.")

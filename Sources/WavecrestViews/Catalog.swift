@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 
 /// Every view. The routes, the commands and the API description all follow from this list.

@@ -1,6 +1,7 @@
 import Synchronization
 import WavecrestDecoding
 import WavecrestSystem
+import WavecrestText
 
 /// Audio in a file, of which nothing is stored.
 package final class FileAudio: Audio {

@@ -1,3 +1,6 @@
+import WavecrestOptions
+import WavecrestText
+
 enum ReplyLimits {
     static let buckets = 1_000_000
     static let numbers = 8_000_000
@@ -6,11 +9,11 @@ enum ReplyLimits {
     static func require(
         numbers count: Int, blaming option: String, limit: Int = numbers, unit: String = "numbers"
     )
-        throws(ViewError)
+        throws(OptionError)
     {
         guard count > limit else { return }
         let excess = JSON.number((Double(count) / Double(limit) * 10).rounded(.up) / 10).text
-        throw .invalidOption(
+        throw OptionError(
             option,
             "This takes \(count) \(unit), and the limit is \(limit). "
                 + "Ask for \(excess) times less detail with \(option).")

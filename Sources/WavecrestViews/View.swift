@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 
 /// Something that can be asked for by name, with options. Its table of options drives the query
 /// parser, the command's flags, the help and the API description alike.
@@ -15,7 +16,7 @@ package protocol Offering: Sendable {
 package protocol View: Offering {
     /// Reads the options that apply and no others, since one that is left unread is refused.
     /// It runs before any audio is received, and must be quick.
-    func plan(_ options: Options) throws(ViewError) -> Plan
+    func plan(_ options: Options) throws(OptionError) -> Plan
 }
 
 /// A view with its options settled.

@@ -1,6 +1,5 @@
 /// Why a view cannot be given. Each text names the cause and the remedy.
 package enum ViewError: Error, Equatable {
-    case invalidOption(String, String)
     /// The body is at fault, not an option.
     case invalidRequest(String)
     /// The summary is here, and this view needs the audio.
@@ -8,7 +7,7 @@ package enum ViewError: Error, Equatable {
 
     package var message: String {
         switch self {
-        case .invalidOption(_, let message), .invalidRequest(let message): message
+        case .invalidRequest(let message): message
         case .sourceEvicted:
             "Only the summary of this audio is stored, and this request needs the audio itself. "
                 + "Upload it again, with pin=true to keep it, or ask for less detail."

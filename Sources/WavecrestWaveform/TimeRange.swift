@@ -1,4 +1,5 @@
 import WavecrestSystem
+import WavecrestText
 
 /// A part of some audio, in seconds.
 package struct TimeRange: Sendable, Hashable {

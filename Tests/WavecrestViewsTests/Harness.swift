@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSystem
 import WavecrestTestSupport
 import WavecrestViews
@@ -34,8 +35,8 @@ func refusal(_ body: () async throws -> Any) async throws -> (option: String, me
     do {
         _ = try await body()
         return nil
-    } catch ViewError.invalidOption(let option, let message) {
-        return (option, message)
+    } catch let error as OptionError {
+        return (error.option, error.message.text(naming: Spelling.query))
     }
 }
 

@@ -1,4 +1,5 @@
 import Testing
+import WavecrestText
 import WavecrestWaveform
 
 struct TimeTests {

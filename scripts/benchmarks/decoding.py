@@ -63,7 +63,7 @@ def uploads() -> Iterator[Row]:
 
 
 def spectra() -> Iterator[Row]:
-    kernels, timer = ROOT / "Sources/WavecrestCSignal", FOLDER / "fft"
+    kernels, timer = ROOT / "Sources/C/Signal", FOLDER / "fft"
     sources = (Path(__file__).with_name("fft.c"), *kernels.glob("*.c"))
     run("clang", "-O2", "-I", kernels / "include", *sources, "-lfftw3f", "-lm", "-o", timer)
     window = {name: taken / 1e9 for name, taken in json.loads(run(timer)).items()}

@@ -1,7 +1,7 @@
 // Times Wavecrest's spectrum kernels against FFTW, which is a peer here and no part of the product.
 //
-//   clang -O2 -I Sources/WavecrestCSignal/include scripts/benchmarks/fft.c \
-//       Sources/WavecrestCSignal/*.c -lfftw3f -lm -o fft && ./fft
+//   clang -O2 -I Sources/C/Signal/include scripts/benchmarks/fft.c \
+//       Sources/C/Signal/*.c -lfftw3f -lm -o fft && ./fft
 //
 // Wavecrest takes half-overlapping windows from a long run of samples, tapers and transforms them,
 // and sums their power into 32 bands. FFTW only transforms, the same window each time, with its

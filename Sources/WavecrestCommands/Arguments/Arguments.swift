@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 /// The words after a command's name.

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestService
 import WavecrestViews
 

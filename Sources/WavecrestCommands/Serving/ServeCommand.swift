@@ -1,6 +1,7 @@
 import Dispatch
 import Glibc
 import WavecrestCrypto
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestService
 import WavecrestSystem

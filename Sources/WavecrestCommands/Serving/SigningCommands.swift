@@ -1,7 +1,9 @@
 import WavecrestFetching
+import WavecrestOptions
 import WavecrestService
 import WavecrestStore
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 struct SignCommand: Command {

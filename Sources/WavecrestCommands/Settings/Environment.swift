@@ -1,4 +1,5 @@
 import Glibc
+import WavecrestText
 import WavecrestViews
 
 /// Variables, from the process or from an env file.

@@ -1,4 +1,5 @@
 import WavecrestFetching
+import WavecrestOptions
 import WavecrestService
 import WavecrestViews
 

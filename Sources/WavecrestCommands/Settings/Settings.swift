@@ -1,6 +1,8 @@
 import WavecrestFetching
+import WavecrestOptions
 import WavecrestService
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 /// The settings as read from flags, variables and an env file, in that order of precedence.

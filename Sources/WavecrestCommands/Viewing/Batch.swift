@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 /// Runs one plan on many inputs, a few at a time, and goes on past those that cannot be read.

@@ -1,5 +1,7 @@
 import Glibc
+import WavecrestOptions
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 /// Where a command's result goes.

@@ -3,6 +3,7 @@ import WavecrestDecoding
 import WavecrestFetching
 import WavecrestService
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 /// Turns a command's operands into audio.

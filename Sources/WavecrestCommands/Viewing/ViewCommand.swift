@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestService
 import WavecrestViews
 

@@ -1,5 +1,6 @@
 import WavecrestCrypto
 import WavecrestSystem
+import WavecrestText
 
 package struct S3Credentials: Sendable {
     let accessKey: String

@@ -1,4 +1,5 @@
 import WavecrestSystem
+import WavecrestText
 
 /// An http or https URL that a user gave. It prints without its secrets.
 package struct AudioURL: Hashable, Sendable, CustomStringConvertible {

@@ -1,4 +1,5 @@
 import WavecrestSystem
+import WavecrestText
 
 /// The `name=value&…` part of a URL, as HTML forms and `URLSearchParams` write it.
 package enum Query {

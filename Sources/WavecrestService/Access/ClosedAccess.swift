@@ -1,5 +1,6 @@
 import WavecrestCrypto
 import WavecrestHTTP
+import WavecrestText
 import WavecrestViews
 
 /// The rules once there are keys.

@@ -1,4 +1,5 @@
 import WavecrestHTTP
+import WavecrestText
 import WavecrestViews
 
 /// The rules with no keys. They trust whoever can connect, but not the pages in their browser.

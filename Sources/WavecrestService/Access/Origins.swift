@@ -1,3 +1,4 @@
+import WavecrestText
 import WavecrestViews
 
 /// The pages that something is open to.

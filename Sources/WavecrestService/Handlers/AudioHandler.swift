@@ -1,5 +1,6 @@
 import WavecrestHTTP
 import WavecrestStore
+import WavecrestText
 import WavecrestViews
 
 /// Stores, describes, pins and removes audio.

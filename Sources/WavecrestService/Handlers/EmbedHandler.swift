@@ -1,4 +1,5 @@
 import WavecrestHTTP
+import WavecrestOptions
 import WavecrestViews
 import WavecrestWaveform
 

@@ -1,4 +1,5 @@
 import WavecrestHTTP
+import WavecrestText
 import WavecrestViews
 import WavecrestWaveform
 

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestOptions
 import WavecrestStore
 import WavecrestViews
 

@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestText
 import WavecrestViews
 
 /// A recording as one caller's view sees it.

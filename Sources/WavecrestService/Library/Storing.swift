@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestStore
 import WavecrestViews
 
@@ -11,7 +12,7 @@ struct Storing: Hashable, Sendable {
     let extent: Extent
     let pin: Pin?
 
-    init(_ options: Options, keepsSource: Bool) throws(ViewError) {
+    init(_ options: Options, keepsSource: Bool) throws(OptionError) {
         extent = try options.value(RouteOptions.store) ?? (keepsSource ? .source : .summary)
         switch try options.value(RouteOptions.pin) ?? .nothing {
         case .nothing: pin = nil

@@ -1,3 +1,4 @@
+import WavecrestText
 import WavecrestViews
 
 extension JSON {

@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 /// The API description, made from the tables that run the service.

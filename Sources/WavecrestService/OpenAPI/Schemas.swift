@@ -1,3 +1,4 @@
+import WavecrestText
 import WavecrestViews
 
 /// The shapes of bodies and replies, for the API description.

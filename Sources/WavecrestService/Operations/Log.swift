@@ -1,6 +1,7 @@
 import Dispatch
 import Glibc
 import Synchronization
+import WavecrestText
 import WavecrestViews
 
 /// Writes lines from a queue of its own, so that a slow reader never holds up a request.

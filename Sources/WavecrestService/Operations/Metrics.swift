@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestText
 import WavecrestViews
 
 /// Counts of what the service does, as Prometheus text.

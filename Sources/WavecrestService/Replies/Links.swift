@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 /// Makes the ready URLs of a recording's views.
@@ -30,7 +32,7 @@ struct Links: Sendable {
 
 extension Grant {
     /// With a key, what is handed on lasts as long as `linkExpires` says.
-    func limited(by options: Options) throws(ViewError) -> Grant {
+    func limited(by options: Options) throws(OptionError) -> Grant {
         guard let seconds = try options.value(RouteOptions.linkExpires) else { return self }
         guard hasKey else {
             throw RouteOptions.linkExpires.error(

@@ -1,5 +1,7 @@
 import WavecrestHTTP
+import WavecrestOptions
 import WavecrestStore
+import WavecrestText
 import WavecrestViews
 
 /// A request that has found its route.
@@ -52,7 +54,8 @@ struct Call: Sendable {
     }
 
     /// What there is to say of an unknown option, besides which name is nearest.
-    private func hint(for name: String, _ query: Parameters, _ table: RouteTable) -> String? {
+    private func hint(for name: String, _ query: Parameters, _ table: RouteTable) -> OptionMessage?
+    {
         if query[RouteOptions.url]?.contains("?") == true {
             return "If it is part of the URL, percent-encode that, with each & as %26."
         }

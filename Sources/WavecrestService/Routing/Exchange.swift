@@ -1,4 +1,5 @@
 import WavecrestHTTP
+import WavecrestOptions
 import WavecrestViews
 
 /// A call that was let in and cannot be answered at once. One task works on it.

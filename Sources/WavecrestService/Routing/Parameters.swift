@@ -1,4 +1,6 @@
 import WavecrestHTTP
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 /// A query without the parameters that trackers and cache busters add.

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestViews
 
 /// One method on one path.

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestViews
 
 /// What the forms of one view share: `peaks`, for `peaks.dat` and `peaks.events` too.

@@ -1,5 +1,7 @@
 import WavecrestHTTP
+import WavecrestOptions
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 /// Finds the route of a request.

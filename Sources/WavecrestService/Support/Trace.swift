@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestText
 import WavecrestViews
 
 /// Where the time of one request went, for `Server-Timing`.

@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 extension ValueKind<Int> {

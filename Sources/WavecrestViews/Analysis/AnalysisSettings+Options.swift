@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestSignal
 
 extension AnalysisSettings {
@@ -14,7 +15,7 @@ extension AnalysisSettings {
         clipThresholdOption.spec, silenceThresholdOption.spec, silenceDurationOption.spec,
     ]
 
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         self.init()
         try options.update(&clipThreshold, from: Self.clipThresholdOption)
         try options.update(&silenceThreshold, from: Self.silenceThresholdOption)

@@ -1,5 +1,7 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
+import WavecrestText
 import WavecrestWaveform
 
 /// Loudness, peaks, clipping and silences.
@@ -11,7 +13,7 @@ package struct AnalysisView: View {
 
     package init() {}
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let (range, settings) = (try TimeRange(options), try AnalysisSettings(options))
         return Plan { audio in
             let (info, analysis) = try await audio.analysis(of: range, settings: settings)

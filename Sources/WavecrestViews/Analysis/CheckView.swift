@@ -1,5 +1,7 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
+import WavecrestText
 import WavecrestWaveform
 
 /// The figures of `analysis`, held against limits.
@@ -19,7 +21,7 @@ package struct CheckView: View {
 
     package init() {}
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let range = try TimeRange(options)
         let allowsWarnings = try options.value(Self.allowWarningsOption) ?? false
         let limits = try Self.limits(in: options)
@@ -46,7 +48,7 @@ package struct CheckView: View {
         }
     }
 
-    private static func limits(in options: Options) throws(ViewError) -> Limits {
+    private static func limits(in options: Options) throws(OptionError) -> Limits {
         var limits: Limits = []
         for limit in Limit.all {
             guard let value = try options.value(limit.option) else { continue }
@@ -63,10 +65,10 @@ package struct CheckView: View {
         return limits
     }
 
-    private static func settings(in options: Options, for limits: Limits) throws(ViewError)
+    private static func settings(in options: Options, for limits: Limits) throws(OptionError)
         -> AnalysisSettings
     {
-        func require(_ option: Option<Double>, toServe figures: [Figure]) throws(ViewError) {
+        func require(_ option: Option<Double>, toServe figures: [Figure]) throws(OptionError) {
             guard options.contains(option),
                 !limits.contains(where: { figures.contains($0.limit.figure) })
             else { return }

@@ -1,5 +1,6 @@
 import WavecrestDecoding
 import WavecrestSignal
+import WavecrestText
 
 /// Something about audio that a check can limit.
 enum Figure: Sendable {

@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
 
 /// An option of `check` that bounds one figure.

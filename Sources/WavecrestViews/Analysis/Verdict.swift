@@ -1,4 +1,5 @@
 import WavecrestSignal
+import WavecrestText
 
 /// How audio fared against one limit.
 struct Verdict: Sendable {

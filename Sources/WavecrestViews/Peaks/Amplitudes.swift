@@ -1,5 +1,6 @@
 import Glibc
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestWaveform
 
 /// How measured levels become the values from 0 to 1 that are listed or drawn.
@@ -40,7 +41,7 @@ struct Amplitudes: Sendable {
     /// Nil on a linear scale.
     let floor: Float?
 
-    init(_ options: Options, normalizing byDefault: Bool = true) throws(ViewError) {
+    init(_ options: Options, normalizing byDefault: Bool = true) throws(OptionError) {
         let scale = try options.value(Self.scaleOption) ?? .linear
         if scale == .linear && options.contains(Self.floorOption) {
             throw Self.floorOption.error(

@@ -1,4 +1,6 @@
+import WavecrestOptions
 import WavecrestSystem
+import WavecrestText
 import WavecrestWaveform
 
 /// The data of BBC's audiowaveform, which peaks.js reads, as JSON or in its binary form.
@@ -27,7 +29,7 @@ struct AudiowaveformPeaks: PeaksFormat {
         let values: [Int16]
     }
 
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         try options.requireNotBoth(Self.samplesOption, Self.pixelsOption)
         samplesPerPixel = try options.value(Self.samplesOption) ?? 256
         pixelsPerSecond = try options.value(Self.pixelsOption)

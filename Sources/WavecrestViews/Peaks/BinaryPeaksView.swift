@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestWaveform
 
 package struct BinaryPeaksView: View {
@@ -9,7 +10,7 @@ package struct BinaryPeaksView: View {
 
     package init() {}
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let (peaks, range) = (try AudiowaveformPeaks(options), try TimeRange(options))
         return Plan { audio in
             let excerpt = try await Excerpt(of: audio, range: range)

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestWaveform
 
 /// How many buckets a range is cut into.
@@ -12,7 +13,7 @@ enum Density: Sendable {
         "perSecond", .number(0.001...1_000_000),
         "Buckets a second, in place of count. They do not drift.")
 
-    init(_ options: Options, defaultCount: Int) throws(ViewError) {
+    init(_ options: Options, defaultCount: Int) throws(OptionError) {
         try options.requireNotBoth(Self.countOption, Self.perSecondOption)
         if let rate = try options.value(Self.perSecondOption) {
             options.note("perSecond")
@@ -26,7 +27,7 @@ enum Density: Sendable {
         if case .count = self { Self.countOption.name } else { Self.perSecondOption.name }
     }
 
-    func buckets(_ range: Range<Int>, sampleRate: Int) throws(ViewError) -> Buckets {
+    func buckets(_ range: Range<Int>, sampleRate: Int) throws(OptionError) -> Buckets {
         switch self {
         case .count(let count): return Buckets(range, count: count)
         case .perSecond(let rate):

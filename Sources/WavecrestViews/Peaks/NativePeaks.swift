@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestWaveform
 
 /// The service's own form of `peaks`.
@@ -10,7 +12,7 @@ struct NativePeaks: PeaksFormat {
     private var resampling = Resampling.peak
     private let channels: Amplitudes.Channels
 
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         density = try Density(options, defaultCount: Self.defaultCount)
         amplitudes = try Amplitudes(options)
         channels = try options.value(Amplitudes.channelsOption) ?? .merged

@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestWaveform
 
 /// Amplitudes as JSON, in our own form or in one that a client reads.
@@ -19,7 +21,7 @@ package struct PeaksView: View {
 
     package init() {}
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let format = try options.value(Self.formatOption) ?? .native
         options.note("format=\(format)")
         let range = try TimeRange(options)
@@ -40,7 +42,7 @@ package struct PeaksView: View {
     }
 
     /// How many amplitudes stand for the whole audio while it is decoded. Nil if a part is wanted.
-    package func outlineCount(_ options: Options) throws(ViewError) -> Int? {
+    package func outlineCount(_ options: Options) throws(OptionError) -> Int? {
         let range = try TimeRange(options)
         guard range.start == 0 && range.end == nil else { return nil }
         // A format that takes no count must still refuse it.

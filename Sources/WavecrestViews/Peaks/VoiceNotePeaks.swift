@@ -1,4 +1,6 @@
 import WavecrestCrypto
+import WavecrestOptions
+import WavecrestText
 import WavecrestWaveform
 
 /// The small outlines that chat services show on a voice message.
@@ -9,7 +11,7 @@ struct VoiceNotePeaks: PeaksFormat {
     let count: @Sendable (Excerpt) -> Int
     var encode: @Sendable ([Int32]) -> JSON = { .string($0.map(UInt8.init(clamping:)).base64) }
 
-    static func discord(_ options: Options) throws(ViewError) -> VoiceNotePeaks {
+    static func discord(_ options: Options) throws(OptionError) -> VoiceNotePeaks {
         VoiceNotePeaks(
             amplitudes: try Amplitudes(options), top: 255,
             count: {
@@ -19,11 +21,11 @@ struct VoiceNotePeaks: PeaksFormat {
             })
     }
 
-    static func whatsapp(_ options: Options) throws(ViewError) -> VoiceNotePeaks {
+    static func whatsapp(_ options: Options) throws(OptionError) -> VoiceNotePeaks {
         VoiceNotePeaks(amplitudes: try Amplitudes(options), top: 100, count: { _ in 64 })
     }
 
-    static func matrix(_ options: Options) throws(ViewError) -> VoiceNotePeaks {
+    static func matrix(_ options: Options) throws(OptionError) -> VoiceNotePeaks {
         VoiceNotePeaks(
             amplitudes: try Amplitudes(options), top: 1024, count: { _ in 100 },
             encode: { .integers($0) })

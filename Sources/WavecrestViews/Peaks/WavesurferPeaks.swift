@@ -1,9 +1,12 @@
+import WavecrestOptions
+import WavecrestText
+
 /// What wavesurfer.js takes as its `peaks` and `duration`.
 struct WavesurferPeaks: PeaksFormat {
     private let density: Density
     private let channels: Amplitudes.Channels
 
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         density = try Density(options, defaultCount: 8000)
         channels = try options.value(Amplitudes.channelsOption) ?? .split
     }

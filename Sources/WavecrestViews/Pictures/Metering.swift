@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestWaveform
 
@@ -16,7 +17,7 @@ struct Metering: Sendable {
     private(set) var resampling = Resampling.peak
     private(set) var splitsChannels = false
 
-    init(_ options: Options, input: StyleChoice.Input) throws(ViewError) {
+    init(_ options: Options, input: StyleChoice.Input) throws(OptionError) {
         self.input = input
         switch input {
         case .amplitudes(let usual):

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 
 package enum PictureFormat: String, Sendable {
@@ -37,7 +38,7 @@ struct PictureFrame: Sendable {
     init(
         _ options: Options, format: PictureFormat, maxPixels: Int,
         defaultSize: Size = Size(width: 800, height: 160)
-    ) throws(ViewError) {
+    ) throws(OptionError) {
         self.format = format
         size = Size(
             width: try options.value(Self.widthOption).map(Double.init) ?? defaultSize.width,
@@ -56,20 +57,25 @@ struct PictureFrame: Sendable {
         } else {
             return
         }
+        let culprits: OptionMessage =
+            pixelRatio > 1
+            ? "\(option: Self.widthOption), \(option: Self.heightOption) or \(option: Self.ratioOption)"
+            : "\(option: Self.widthOption) or \(option: Self.heightOption)"
         throw (width >= height ? Self.widthOption : Self.heightOption).error(
             "This picture would be \(width) × \(height) pixels, and the limit is \(limit). "
-                + "Lower \(pixelRatio > 1 ? "width, height or dpr" : "width or height").")
+                + "Lower \(culprits).")
     }
 
     /// The colour of the axes, if they are asked for. Throws if they would not fit.
-    func ink(if axis: Option<Bool>, in options: Options, needing least: Size) throws(ViewError)
+    func ink(if axis: Option<Bool>, in options: Options, needing least: Size) throws(OptionError)
         -> Color?
     {
         guard try options.value(axis) == true else { return nil }
         guard size.width >= least.width, size.height >= least.height else {
             throw axis.error(
                 "The axes need a picture of at least \(Int(least.width)) × \(Int(least.height)) "
-                    + "points. Raise width and height, or leave axis out.")
+                    + "points. Raise \(option: Self.widthOption) and \(option: Self.heightOption), "
+                    + "or leave \(option: axis) out.")
         }
         return background.colors[0].ink
     }

@@ -1,3 +1,4 @@
+import WavecrestText
 import WavecrestWaveform
 
 extension Precomputed {

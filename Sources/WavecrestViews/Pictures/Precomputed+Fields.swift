@@ -1,3 +1,5 @@
+import WavecrestText
+
 extension Precomputed {
     /// The members of a JSON object, read so that each error names its place.
     struct Fields {

@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestWaveform
 
 /// Levels that were measured elsewhere: our own JSON, or audiowaveform's JSON or `.dat`.
@@ -13,7 +15,7 @@ package struct Precomputed {
 
         var peaks: [Float] { zip(minima, maxima).map { max(abs($0), abs($1)) } }
 
-        func values(_ measure: Metering.Measure?) throws(ViewError) -> [Float] {
+        func values(_ measure: Metering.Measure?) throws(OptionError) -> [Float] {
             switch (measure, amplitudes) {
             case (nil, let amplitudes?), (.rms, let amplitudes?): return amplitudes
             case (nil, nil): return peaks
@@ -21,7 +23,7 @@ package struct Precomputed {
             default:
                 throw Metering.measureOption.error(
                     "The precomputed data holds no \(hasPeaks ? "RMS" : "peaks"). "
-                        + "Leave measure out, or send the audio itself.")
+                        + "Leave \(option: Metering.measureOption) out, or send the audio itself.")
             }
         }
     }
@@ -39,11 +41,12 @@ package struct Precomputed {
         JSON.opens(head) || opensDat(head)
     }
 
-    func split() throws(ViewError) -> [Track] {
+    func split() throws(OptionError) -> [Track] {
         if let channels { return channels }
         throw Amplitudes.channelsOption.error(
             "The precomputed data holds the channels merged. "
-                + "Make it with channels=split, or leave channels out.")
+                + "Make it with \(option: Amplitudes.channelsOption)=split, "
+                + "or leave \(option: Amplitudes.channelsOption) out.")
     }
 
     /// The values that cover a part of the span: at least one.
@@ -63,7 +66,8 @@ extension Precomputed {
             try self.init(dat: bytes)
             return
         }
-        let json = try JSON(parsing: bytes)
+        let json: JSON
+        do { json = try JSON(parsing: bytes) } catch { throw .invalidRequest(error.message) }
         if case .object = json {
             let isAudiowaveform = json["amplitudes"] == nil && json["data"] != nil
             self = isAudiowaveform ? try Self(audiowaveform: json) : try Self(native: json)

@@ -1,11 +1,14 @@
+import WavecrestOptions
 import WavecrestRendering
+import WavecrestText
 import WavecrestWaveform
 
 extension Snapshot {
     func render(_ data: Precomputed) throws -> Output {
         guard metering.bins == nil else {
             throw Amplitudes.binsOption.error(
-                "bins has no effect on precomputed data, which is measured already. Leave it out.")
+                "\(option: Amplitudes.binsOption) has no effect on precomputed data, "
+                    + "which is measured already. Leave it out.")
         }
         let visible = try visibleRange(of: data)
         guard data.count > 0 else {
@@ -28,17 +31,18 @@ extension Snapshot {
         return Output(try draw(lanes, visible: visible))
     }
 
-    private func visibleRange(of data: Precomputed) throws(ViewError) -> ClosedRange<Double> {
+    private func visibleRange(of data: Precomputed) throws(OptionError) -> ClosedRange<Double> {
         guard let span = data.span else {
             guard let name = timedOption ?? (hasTime ? "time" : nil) else { return 0...1 }
-            throw .invalidOption(
-                name, "\(name) needs the length of the audio. Add \"duration\" to the JSON.")
+            throw OptionError(
+                name, "\(option: name) needs the length of the audio. Add \"duration\" to the JSON."
+            )
         }
         let (start, end) = (
             max(range.start, span.lowerBound), min(range.end ?? .infinity, span.upperBound)
         )
         guard start < end else {
-            throw .invalidOption(
+            throw OptionError(
                 start > span.lowerBound ? "start" : "end",
                 "The precomputed data covers \(JSON.number(span.lowerBound).text) to "
                     + "\(JSON.number(span.upperBound).text) s. Choose a range within that.")
@@ -47,9 +51,10 @@ extension Snapshot {
     }
 
     private func bars(of tracks: [Precomputed.Track], in shown: Range<Int>, count: Int)
-        throws(ViewError) -> [Lane]
+        throws(OptionError) -> [Lane]
     {
-        let whole = try tracks.map { track throws(ViewError) in try track.values(metering.measure) }
+        let whole = try tracks.map { track throws(OptionError) in try track.values(metering.measure)
+        }
         let rows = whole.map { metering.resampling.pool(Array($0[shown]), into: count) }
         var largest: Float?
         if metering.amplitudes.normalization == .file {

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestWaveform
 
@@ -48,7 +49,7 @@ struct Snapshot: Sendable {
     private var picture: WaveformPicture
 
     init(_ options: Options, choice: StyleChoice, format: PictureFormat, maxPixels: Int)
-        throws(ViewError)
+        throws(OptionError)
     {
         let isLinear = choice.style.layout.isLinear
         frame = try PictureFrame(
@@ -81,7 +82,7 @@ struct Snapshot: Sendable {
         try requireRoomForOverlays()
     }
 
-    private mutating func readMovement(_ options: Options) throws(ViewError) {
+    private mutating func readMovement(_ options: Options) throws(OptionError) {
         let movement = try options.value(Self.movementOption) ?? .progress
         switch movement {
         case .reactive:
@@ -95,7 +96,7 @@ struct Snapshot: Sendable {
         case .progress, .idle:
             guard !options.contains(Self.boostOption) else {
                 throw Self.boostOption.error(
-                    "boost has no effect with movement=\(movement). "
+                    "\(option: Self.boostOption) has no effect with \(option: Self.movementOption)=\(movement). "
                         + "Choose reactive or combined, or leave it out.")
             }
         }
@@ -103,10 +104,11 @@ struct Snapshot: Sendable {
         (isIdle, picture.movement) = (true, .idle(time: time ?? 0))
         guard progress != nil else { return }
         throw Self.progressOption.error(
-            "progress has no effect with movement=idle. Use time to choose the frame.")
+            "\(option: Self.progressOption) has no effect with \(option: Self.movementOption)=idle. "
+                + "Use \(option: Self.timeOption) to choose the frame.")
     }
 
-    private func requireRoomForOverlays() throws(ViewError) {
+    private func requireRoomForOverlays() throws(OptionError) {
         guard picture.markers.count <= Self.mostMarkers else {
             throw WaveformView.markerOption.error(
                 "There are \(picture.markers.count) markers, and the limit is \(Self.mostMarkers). "
@@ -114,13 +116,13 @@ struct Snapshot: Sendable {
         }
         guard picture.showsAxis && frame.size.height < Axis.leastCanvasHeight else { return }
         throw Self.axisOption.error(
-            "axis needs a height of \(Int(Axis.leastCanvasHeight)) or more. "
-                + "Raise height, or leave it out.")
+            "\(option: Self.axisOption) needs a height of \(Int(Axis.leastCanvasHeight)) or more. "
+                + "Raise \(option: "height"), or leave it out.")
     }
 
     /// How many levels each of so many lanes needs. `available` spares a curve the steps that
     /// repeated values would give it.
-    func levelCount(lanes: Int, available: Int = .max) throws(ViewError) -> Int {
+    func levelCount(lanes: Int, available: Int = .max) throws(OptionError) -> Int {
         var count = count ?? max(1, picture.style.levelCount(for: picture.laneSize(of: lanes)))
         if let line = picture.style as? LineStyle, line.count == nil {
             count = min(count, available)

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestWaveform
 
@@ -13,7 +14,7 @@ struct StyleChoice: Sendable {
     }
 
     /// Reads the options that a style obeys, and no others.
-    typealias Reader = @Sendable (Options) throws(ViewError) -> StyleChoice
+    typealias Reader = @Sendable (Options) throws(OptionError) -> StyleChoice
 
     var style: any WaveformStyle
     var input = Input.amplitudes(.peak)
@@ -46,14 +47,14 @@ struct StyleChoice: Sendable {
     /// The built-in styles and a user's own, by name. One of the user's replaces its namesake.
     static func readers(adding styles: [any WaveformStyle]) -> [(name: String, value: Reader)] {
         var readers: [(name: String, value: Reader)] = [
-            ("bars", { options throws(ViewError) in try bars(.bars, options) }),
-            ("mirroredBars", { options throws(ViewError) in try bars(.mirroredBars, options) }),
+            ("bars", { options throws(OptionError) in try bars(.bars, options) }),
+            ("mirroredBars", { options throws(OptionError) in try bars(.mirroredBars, options) }),
             ("dancingBars", dancingBars), ("line", line), ("dots", dots), ("circular", circular),
             ("scrubber", scrubber), ("classic", classic), ("wave", wave),
         ]
         for style in styles {
             readers.removeAll { Spelling.folded($0.name) == Spelling.folded(style.name) }
-            let reader: Reader = { options throws(ViewError) in
+            let reader: Reader = { options throws(OptionError) in
                 StyleChoice(style: style, count: try options.value(countOption))
             }
             readers.append((style.name, reader))
@@ -61,7 +62,7 @@ struct StyleChoice: Sendable {
         return readers
     }
 
-    private static func bars(_ style: BarsStyle, _ options: Options) throws(ViewError) -> Self {
+    private static func bars(_ style: BarsStyle, _ options: Options) throws(OptionError) -> Self {
         var style = style
         style.count = try options.value(countOption)
         style.barWidth = try options.value(barWidthOption)
@@ -69,24 +70,25 @@ struct StyleChoice: Sendable {
         try options.update(&style.cornerRadius, from: cornerOption)
         if style.count != nil && style.barWidth != nil && style.spacing != nil {
             throw spacingOption.error(
-                "spacing has no effect with both count and barWidth, since the gaps take up the "
+                "\(option: spacingOption) has no effect with both \(option: countOption) "
+                    + "and \(option: barWidthOption), since the gaps take up the "
                     + "rest of the width. Leave out one of the three.")
         }
         return Self(style: style)
     }
 
-    private static func dancingBars(_ options: Options) throws(ViewError) -> Self {
+    private static func dancingBars(_ options: Options) throws(OptionError) -> Self {
         Self(style: try bars(.dancingBars, options).style, input: .spectrum)
     }
 
-    private static func line(_ options: Options) throws(ViewError) -> Self {
+    private static func line(_ options: Options) throws(OptionError) -> Self {
         var style = LineStyle.line
         style.count = try options.value(countOption)
         try options.update(&style.thickness, from: WaveStyle.thicknessOption)
         return Self(style: style)
     }
 
-    private static func dots(_ options: Options) throws(ViewError) -> Self {
+    private static func dots(_ options: Options) throws(OptionError) -> Self {
         var style = DotsStyle.dots
         style.count = try options.value(countOption)
         try options.update(&style.dotSize, from: dotSizeOption)
@@ -94,7 +96,7 @@ struct StyleChoice: Sendable {
         return Self(style: style)
     }
 
-    private static func circular(_ options: Options) throws(ViewError) -> Self {
+    private static func circular(_ options: Options) throws(OptionError) -> Self {
         var style = CircularStyle.circular
         style.count = try options.value(countOption)
         style.barWidth = try options.value(barWidthOption)
@@ -102,7 +104,7 @@ struct StyleChoice: Sendable {
         return Self(style: style)
     }
 
-    private static func scrubber(_ options: Options) throws(ViewError) -> Self {
+    private static func scrubber(_ options: Options) throws(OptionError) -> Self {
         var style = ScrubberStyle.scrubber
         try options.update(&style.barWidth, from: barWidthOption)
         try options.update(&style.spacing, from: spacingOption)
@@ -113,7 +115,7 @@ struct StyleChoice: Sendable {
         Self(style: .classic, input: .extremes)
     }
 
-    private static func wave(_ options: Options) throws(ViewError) -> Self {
+    private static func wave(_ options: Options) throws(OptionError) -> Self {
         Self(style: try WaveStyle(options))
     }
 }

@@ -1,4 +1,6 @@
+import WavecrestOptions
 import WavecrestRendering
+import WavecrestText
 import WavecrestWaveform
 
 extension ValueKind<Paint> {

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 
 extension WaveStyle {
@@ -33,7 +34,7 @@ extension WaveStyle {
         fadeOption.spec, periodOption.spec,
     ]
 
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         self = .wave
         thickness = try options.value(Self.thicknessOption)
         try options.update(&strength, from: Self.strengthOption)

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 
 /// The decorative sine wave, which needs no audio.
@@ -22,7 +23,7 @@ package struct WaveView: Offering {
             + [Self.timeOption.spec]
     }
 
-    package func plan(_ options: Options) throws(ViewError) -> @Sendable () throws -> Output {
+    package func plan(_ options: Options) throws(OptionError) -> @Sendable () throws -> Output {
         let frame = try PictureFrame(options, format: format, maxPixels: maxPixels)
         var style = try WaveStyle(options)
         try options.update(&style.time, from: Self.timeOption)

@@ -1,4 +1,6 @@
+import WavecrestOptions
 import WavecrestRendering
+import WavecrestText
 import WavecrestWaveform
 
 /// A snapshot of the waveform, from audio or from precomputed amplitudes.
@@ -28,7 +30,7 @@ package struct WaveformView: View {
     package var purpose: String { "A picture of the waveform, as \(format.rawValue.uppercased())." }
     package var mediaType: String { format.mediaType }
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         guard let style = try options.value(styleOption) ?? styleOption.kind.parse(defaultStyle)
         else { preconditionFailure("The default style is always among the choices") }
         options.note("style=\(style.name)")
@@ -40,7 +42,7 @@ package struct WaveformView: View {
     }
 
     /// The markers as the player's `markers` attribute lists them.
-    package static func markersAttribute(_ options: Options) throws(ViewError) -> JSON {
+    package static func markersAttribute(_ options: Options) throws(OptionError) -> JSON {
         .array(
             try options.values(markerOption).map { marker in
                 var members: [JSON.Member] = [("time", .number(marker.start))]

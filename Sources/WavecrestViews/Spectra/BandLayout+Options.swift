@@ -1,4 +1,6 @@
+import WavecrestOptions
 import WavecrestSignal
+import WavecrestText
 
 extension BandLayout {
     static let countOption = Option<Int?>(
@@ -29,7 +31,7 @@ extension BandLayout {
     /// For bands that end where the audio does.
     static let unbounded = frequencies.upperBound
 
-    init(_ options: Options, defaultHighest: Double) throws(ViewError) {
+    init(_ options: Options, defaultHighest: Double) throws(OptionError) {
         self.init(count: try options.value(Self.countOption) ?? 32, highest: defaultHighest)
         guard count != nil else {
             options.note("bands=all")
@@ -52,7 +54,7 @@ extension BandLayout {
     }
 
     /// Why audio at this rate has none of the bands.
-    func outOfReach(sampleRate: Int) -> ViewError {
+    func outOfReach(sampleRate: Int) -> OptionError {
         Self.lowestOption.error(
             "minFrequency is \(JSON.number(lowest ?? 0).text) Hz, but audio at \(sampleRate) Hz "
                 + "holds nothing above \(JSON.number(Double(sampleRate) / 2).text) Hz. Lower it.")

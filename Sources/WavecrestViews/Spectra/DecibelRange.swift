@@ -1,3 +1,6 @@
+import WavecrestOptions
+import WavecrestText
+
 /// The levels that are shown as 0 to 1.
 struct DecibelRange: Sendable {
     static let floorOption = Option(
@@ -21,7 +24,7 @@ struct DecibelRange: Sendable {
     func byte(of decibels: Double) -> UInt8 { UInt8(share(of: decibels) * 255 + 0.5) }
 
     /// This range, with the ends that the options give.
-    func adjusted(by options: Options) throws(ViewError) -> DecibelRange {
+    func adjusted(by options: Options) throws(OptionError) -> DecibelRange {
         let floor = try options.value(Self.floorOption) ?? floor
         let ceiling = try options.value(Self.ceilingOption) ?? ceiling
         guard ceiling - floor >= 0.01 else {

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestSignal
 
 extension FFT {
@@ -16,7 +17,7 @@ extension FFT {
 
     static let options = [sizeOption.spec, windowOption.spec]
 
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         let size = try options.value(Self.sizeOption) ?? Self.standard.size
         self = FFT(size: size, window: try options.value(Self.windowOption) ?? .hann) ?? .standard
     }

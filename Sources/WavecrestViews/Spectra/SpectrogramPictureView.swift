@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestSignal
 import WavecrestWaveform
@@ -19,7 +20,7 @@ package struct SpectrogramPictureView: View {
 
     package init(maxPixels: Int) { self.maxPixels = maxPixels }
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let frame = try PictureFrame(options, format: .png, maxPixels: maxPixels)
         let picture = SpectrogramPicture(
             size: frame.size, pixelsPerPoint: frame.pixelRatio,
@@ -28,9 +29,10 @@ package struct SpectrogramPictureView: View {
             ink: try frame.ink(
                 if: Self.axisOption, in: options, needing: SpectrogramPicture.smallestWithAxis))
         if picture.ink == nil, options.given.contains(where: { $0.name == "background" }) {
-            throw .invalidOption(
+            throw OptionError(
                 "background",
-                "background shows only around the axes. Add axis=true, or leave it out.")
+                "\(option: "background") shows only around the axes. "
+                    + "Add \(option: "axis")=true, or leave it out.")
         }
         let request = try SpectrogramRequest(
             Self.layout(of: picture, options), range: try TimeRange(options),
@@ -44,7 +46,7 @@ package struct SpectrogramPictureView: View {
     }
 
     private static func layout(of picture: SpectrogramPicture, _ options: Options)
-        throws(ViewError) -> SpectrogramLayout
+        throws(OptionError) -> SpectrogramLayout
     {
         var layout = SpectrogramLayout(
             columnCount: picture.columnCount,

@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
 import WavecrestWaveform
 
@@ -24,7 +25,7 @@ struct SpectrogramRequest: Sendable {
     init(
         _ layout: SpectrogramLayout, range: TimeRange, mostNumbers: Int, labels: Int = 0,
         blaming option: String
-    ) throws(ViewError) {
+    ) throws(OptionError) {
         (self.layout, self.range) = (layout, range)
         (self.mostNumbers, self.labels, blamed) = (mostNumbers, labels, option)
         try requireRoom(for: layout.columnCount * (layout.bands.count ?? layout.fft.binCount))
@@ -38,7 +39,7 @@ struct SpectrogramRequest: Sendable {
         var layout = layout
         layout.grain = audio.grain
         let passage = audio.passage(range)
-        func plan(for info: AudioInfo) throws(ViewError) -> SpectrogramPlan {
+        func plan(for info: AudioInfo) throws(OptionError) -> SpectrogramPlan {
             let plan = SpectrogramPlan(
                 layout, over: try info.frames(in: passage.range), sampleRate: info.sampleRate,
                 channelCount: info.channelCount)
@@ -54,7 +55,7 @@ struct SpectrogramRequest: Sendable {
             plan: try plan(for: measured.info), spectrogram: try measured.result())
     }
 
-    private func requireRoom(for levels: Int) throws(ViewError) {
+    private func requireRoom(for levels: Int) throws(OptionError) {
         try ReplyLimits.require(numbers: levels + labels, blaming: blamed, limit: mostNumbers)
     }
 }

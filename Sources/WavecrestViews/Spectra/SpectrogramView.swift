@@ -1,5 +1,7 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
+import WavecrestText
 import WavecrestWaveform
 
 /// Spectra over time as JSON, in our own form or in that of wavesurfer.js.
@@ -20,7 +22,7 @@ package struct SpectrogramView: View {
 
     package init() {}
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let format = try options.value(Self.formatOption) ?? .native
         let isNative = format == .native
         if !isNative { options.note("format=\(format)") }

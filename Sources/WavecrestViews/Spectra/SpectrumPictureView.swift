@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestRendering
 import WavecrestSignal
 
@@ -24,7 +25,7 @@ package struct SpectrumPictureView: View {
         (self.format, self.maxPixels) = (format, maxPixels)
     }
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let request = try SpectrumRequest(options)
         let frame = try PictureFrame(options, format: format, maxPixels: maxPixels)
         let picture = SpectrumPicture(

@@ -1,5 +1,7 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
+import WavecrestText
 import WavecrestWaveform
 
 /// The options that say which spectrum to measure.
@@ -29,7 +31,7 @@ struct SpectrumRequest: Sendable {
     }
 
     /// Throws if the audio does not reach the time or the frequencies.
-    private func bands(for info: AudioInfo) throws(ViewError) -> FrequencyBands {
+    private func bands(for info: AudioInfo) throws(OptionError) -> FrequencyBands {
         _ = try info.frames(in: range)
         // The duration that replies give is rounded, and is a time that can be asked for.
         if let time, time > info.duration + 1e-6 {
@@ -43,7 +45,7 @@ struct SpectrumRequest: Sendable {
 }
 
 extension SpectrumRequest {
-    init(_ options: Options) throws(ViewError) {
+    init(_ options: Options) throws(OptionError) {
         self.init(
             fft: try FFT(options), layout: try BandLayout(options, defaultHighest: 16000),
             time: try options.value(Self.timeOption))

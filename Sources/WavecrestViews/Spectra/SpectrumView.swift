@@ -1,5 +1,7 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSignal
+import WavecrestText
 
 /// FFT bands as JSON.
 package struct SpectrumView: View {
@@ -11,7 +13,7 @@ package struct SpectrumView: View {
 
     package init() {}
 
-    package func plan(_ options: Options) throws(ViewError) -> Plan {
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
         let request = try SpectrumRequest(options)
         let shown = try DecibelRange.spectrum.adjusted(by: options)
         // A tone above the usual bands is still the peak, unless the caller set their top.

@@ -1,5 +1,6 @@
 import Synchronization
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 @testable import WavecrestDecoding

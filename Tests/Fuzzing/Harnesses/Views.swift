@@ -1,4 +1,6 @@
 import WavecrestDecoding
+import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
 private let catalog = Catalog(maxPixels: 160_000)
@@ -25,7 +27,7 @@ func render(_ target: String, with draw: (Plan) async throws -> Output?) async t
         guard let bytes = output?.bytes else { return false }
         try check(bytes, ofView: name, target: target)
         return true
-    } catch let error where error is ViewError || error is DecodeError {
+    } catch let error where error is ViewError || error is OptionError || error is DecodeError {
         return false
     }
 }

@@ -1,4 +1,5 @@
 import Testing
+import WavecrestOptions
 import WavecrestTestSupport
 import WavecrestViews
 
@@ -10,6 +11,11 @@ struct PrecomputedTests {
 
     private func fault(_ query: String = "", data: some Sequence<UInt8>) -> String? {
         #expect(throws: ViewError.self) { try drawn(query, data: data) }?.message
+    }
+
+    private func optionFault(_ query: String, data: some Sequence<UInt8>) -> String? {
+        #expect(throws: OptionError.self) { try drawn(query, data: data) }?
+            .message.text(naming: Spelling.query)
     }
 
     @Test func amplitudesDrawAsTheirAudioDoes() async throws {
@@ -44,7 +50,7 @@ struct PrecomputedTests {
         let reply = try await render(PeaksView(), "start=1&count=3&channels=split", audio: stereo)
         let query = "style=bars&count=2&start=2&height=204&channels=split&measure=peak"
         #expect(heights(try drawn(query, data: reply.bytes)) == [100, 50, 50, 25])
-        #expect(fault("end=0.5", data: reply.bytes)?.contains("covers 1 to 4 s") == true)
+        #expect(optionFault("end=0.5", data: reply.bytes)?.contains("covers 1 to 4 s") == true)
     }
 
     @Test(arguments: ["bits=8", "bits=16"], ["merged", "split"])
@@ -65,7 +71,7 @@ struct PrecomputedTests {
         #expect(try drawn("style=classic&width=1&height=16", data: dat).contains(top))
         #expect(fault(data: dat.dropLast())?.contains("promises \(dat.count) bytes") == true)
         #expect(fault(data: dat.prefix(9))?.contains("byte 9") == true)
-        #expect(fault("measure=rms", data: dat)?.contains("no RMS") == true)
+        #expect(optionFault("measure=rms", data: dat)?.contains("no RMS") == true)
     }
 
     @Test(arguments: [
@@ -94,13 +100,13 @@ struct PrecomputedTests {
         let markers = String(repeating: "&marker=1", count: 1000)
         #expect(fault(data: data(lanes: 1025))?.contains("at most 1024") == true)
         #expect(
-            fault("style=circular&count=1&channels=split" + markers, data: data(lanes: 200))?
+            optionFault("style=circular&count=1&channels=split" + markers, data: data(lanes: 200))?
                 .contains("200 lanes of 4001 elements") == true)
     }
 
     @Test(arguments: ["time=1", "marker=1", "axis", "end=1", "selection=0-1"])
     func secondsNeedADuration(query: String) {
-        #expect(fault(query, data: "[1]".utf8)?.contains(#"Add "duration""#) == true)
+        #expect(optionFault(query, data: "[1]".utf8)?.contains(#"Add "duration""#) == true)
     }
 
     @Test func idleDrawsAPlaceholderWithNoValues() throws {

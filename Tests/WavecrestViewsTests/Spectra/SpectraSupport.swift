@@ -2,6 +2,7 @@ import Foundation
 import Testing
 import WavecrestDecoding
 import WavecrestSystem
+import WavecrestText
 import WavecrestViews
 
 /// Audio as the server has it: decoded before, and perhaps without its source.

@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// The forms in which `wavecrest check` reports on its files.
 package enum CheckReport: String, CaseIterable, Sendable {
     case table, json, junit, github, markdown

@@ -1,3 +1,4 @@
+import WavecrestText
 import WavecrestWaveform
 
 /// What checking one file came to.

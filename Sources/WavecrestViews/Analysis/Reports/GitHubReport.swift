@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// Workflow commands, which GitHub Actions turns into an annotation on each file that failed.
 enum GitHubReport {
     static func lines(of files: [CheckedFile]) -> [String] {

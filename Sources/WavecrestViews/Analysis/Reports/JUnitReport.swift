@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// JUnit XML, which most CI services show: a suite for each file, and a case for each limit.
 enum JUnitReport {
     static func lines(of files: [CheckedFile]) -> [String] {

@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// For a job summary or a comment: each file's waveform, verdicts and faults.
 enum MarkdownReport {
     static func lines(of files: [CheckedFile]) -> [String] {

@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// For a terminal: each file's limits, actual figures and verdicts, in columns.
 struct TableReport {
     let colored: Bool

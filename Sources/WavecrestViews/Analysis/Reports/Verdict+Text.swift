@@ -1,3 +1,4 @@
+import WavecrestText
 import WavecrestWaveform
 
 /// A verdict as people read it.

@@ -1,3 +1,4 @@
+import WavecrestOptions
 import WavecrestRendering
 
 /// The colours of a spectrogram, from quiet to loud. Equal steps look equally far apart.

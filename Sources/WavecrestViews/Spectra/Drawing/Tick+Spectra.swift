@@ -1,6 +1,7 @@
 import Glibc
 import WavecrestRendering
 import WavecrestSignal
+import WavecrestText
 
 extension Tick {
     /// Round frequencies along an axis `length` long, with labels at least `spacing` apart.

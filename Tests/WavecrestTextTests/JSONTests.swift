@@ -1,6 +1,6 @@
 import Testing
 import WavecrestTestSupport
-import WavecrestViews
+import WavecrestText
 
 struct JSONTests {
     @Test func numbersAreShortAndNeverNaN() {
@@ -24,7 +24,7 @@ struct JSONTests {
         "\n" + String(repeating: "[", count: 200),
     ])
     func anErrorNamesItsLine(text: String) {
-        let error = #expect(throws: ViewError.self) { try JSON(parsing: Array(text.utf8)) }
+        let error = #expect(throws: JSONError.self) { try JSON(parsing: Array(text.utf8)) }
         #expect(error?.message.contains("line 2") == true)
     }
 }

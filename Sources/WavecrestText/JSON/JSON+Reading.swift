@@ -2,7 +2,7 @@ extension JSON {
     /// Reads RFC 8259, with or without a byte-order mark. An error gives the line and column.
     ///
     /// A list of nothing but numbers, the empty one too, is read as `.numbers`.
-    package init(parsing bytes: [UInt8]) throws(ViewError) {
+    package init(parsing bytes: [UInt8]) throws(JSONError) {
         var reader = JSONReader(bytes: Self.utf8(bytes))
         self = try reader.value(depth: 0)
         guard reader.peek() == nil else { throw reader.expected("the end of the text") }
@@ -28,6 +28,12 @@ extension JSON {
     }
 }
 
+/// Why some bytes are not JSON.
+package struct JSONError: Error, Equatable {
+    /// Gives the line and the column, and what was expected there.
+    package let message: String
+}
+
 private struct JSONReader {
     static let escapedLetters: [String: UInt16] = [
         "\"": 34, "\\": 92, "/": 47, "b": 8, "f": 12, "n": 10, "r": 13, "t": 9,
@@ -48,15 +54,15 @@ private struct JSONReader {
         return position < bytes.count ? Unicode.Scalar(bytes[position]) : nil
     }
 
-    func expected(_ what: String) -> ViewError {
+    func expected(_ what: String) -> JSONError {
         let before = bytes[..<position]
         let line = before.count { $0 == 10 } + 1
         let column = position - (before.lastIndex(of: 10) ?? -1)
-        return .invalidRequest(
-            "The JSON is malformed at line \(line), column \(column): expected \(what).")
+        return JSONError(
+            message: "The JSON is malformed at line \(line), column \(column): expected \(what).")
     }
 
-    mutating func value(depth: Int) throws(ViewError) -> JSON {
+    mutating func value(depth: Int) throws(JSONError) -> JSON {
         boxesLeft -= 1
         guard depth < 32 && boxesLeft > 0 else {
             throw expected("fewer values, less deeply nested")
@@ -74,10 +80,10 @@ private struct JSONReader {
         }
     }
 
-    private mutating func object(depth: Int) throws(ViewError) -> JSON {
+    private mutating func object(depth: Int) throws(JSONError) -> JSON {
         var members: [JSON.Member] = []
         var names: Set<String> = []
-        try elements(until: "}") { reader throws(ViewError) in
+        try elements(until: "}") { reader throws(JSONError) in
             let name = try reader.string()
             guard names.insert(name).inserted else {
                 throw reader.expected("\(quoted(name)) only once")
@@ -88,10 +94,10 @@ private struct JSONReader {
         return .object(members)
     }
 
-    private mutating func array(depth: Int) throws(ViewError) -> JSON {
+    private mutating func array(depth: Int) throws(JSONError) -> JSON {
         var numbers: [Float] = []
         var others: [JSON] = []
-        try elements(until: "]") { reader throws(ViewError) in
+        try elements(until: "]") { reader throws(JSONError) in
             if others.isEmpty, let number = reader.number() { return numbers.append(Float(number)) }
             if others.isEmpty { reader.boxesLeft -= numbers.count }
             guard reader.boxesLeft > 0 else { throw reader.expected("a number") }
@@ -102,8 +108,8 @@ private struct JSONReader {
     }
 
     private mutating func elements(
-        until close: Unicode.Scalar, each: (inout JSONReader) throws(ViewError) -> Void
-    ) throws(ViewError) {
+        until close: Unicode.Scalar, each: (inout JSONReader) throws(JSONError) -> Void
+    ) throws(JSONError) {
         position += 1
         if skip(close) { return }
         repeat { try each(&self) } while skip(",")
@@ -121,7 +127,7 @@ private struct JSONReader {
         return number
     }
 
-    private mutating func string() throws(ViewError) -> String {
+    private mutating func string() throws(JSONError) -> String {
         guard skip("\"") else { throw expected("a name in double quotes") }
         var text: [UInt8] = []
         while position < bytes.count, bytes[position] >= 0x20 {
@@ -137,7 +143,7 @@ private struct JSONReader {
     }
 
     /// A whole run of them, so that the halves of a surrogate pair stay together.
-    private mutating func escapes() throws(ViewError) -> [UInt16] {
+    private mutating func escapes() throws(JSONError) -> [UInt16] {
         var units: [UInt16] = []
         while skip(word: "\\") {
             let length = skip(word: "u") ? 4 : 1

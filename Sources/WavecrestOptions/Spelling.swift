@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// Names as people type them.
 package enum Spelling {
     /// The form in which names are compared: lower case, with no `-`, `_` or outer spaces.
@@ -10,6 +12,12 @@ package enum Spelling {
     package static func kebab(_ name: String) -> String {
         name.map { $0.isUppercase ? "-\($0.lowercased())" : String($0) }.joined()
     }
+
+    /// An option's name as it is written in a URL: `barWidth`.
+    package static func query(_ name: String) -> String { name }
+
+    /// An option's name as it is written on the command line: `--bar-width`.
+    package static func flag(_ name: String) -> String { "--\(kebab(name))" }
 
     /// The candidate that takes the fewest edits to reach.
     package static func nearest(to name: String, among candidates: [String]) -> String? {
@@ -30,12 +38,5 @@ package enum Spelling {
             }
         }
         return row[other.count]
-    }
-}
-
-extension StringProtocol {
-    package var trimmed: String {
-        let tail = drop(while: \.isWhitespace)
-        return tail.lastIndex { !$0.isWhitespace }.map { String(tail[...$0]) } ?? ""
     }
 }

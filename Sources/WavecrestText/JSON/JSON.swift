@@ -15,10 +15,10 @@ package enum JSON: Sendable {
     case object([Member])
 
     /// For frequencies and times, which need more digits than a `Float` has.
-    init(exact numbers: [Double]) { self = .array(numbers.map { .number($0) }) }
+    package init(exact numbers: [Double]) { self = .array(numbers.map { .number($0) }) }
 
     /// The values of a list that is not all numbers.
-    var elements: [JSON] {
+    package var elements: [JSON] {
         if case .array(let values) = self { values } else { [] }
     }
 

@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// The options that someone gave, from a query or from flags.
 ///
 /// It notes which ones are read, so that one that would change nothing is refused and never
@@ -12,7 +14,7 @@ package final class Options {
     private var circumstances: [String] = []
 
     /// `owner` names what takes the options, for messages.
-    package init(_ pairs: [Pair], table: [OptionSpec], owner: String) throws(ViewError) {
+    package init(_ pairs: [Pair], table: [OptionSpec], owner: String) throws(OptionError) {
         var given: [Pair] = []
         var seen: Set<String> = []
         for (name, value) in pairs {
@@ -20,7 +22,7 @@ package final class Options {
                 throw Self.unknown(name, in: table, owner: owner)
             }
             guard seen.insert(spec.name).inserted || spec.isRepeatable else {
-                throw .invalidOption(spec.name, "\(spec.name) is given twice. Keep one.")
+                throw OptionError(spec.name, "\(option: spec.name) is given twice. Keep one.")
             }
             given.append((spec.name, value.trimmed))
         }
@@ -29,35 +31,39 @@ package final class Options {
 
     /// The error for a name that is not in `table`. `hint` is a sentence more.
     package static func unknown(
-        _ name: String, in table: [OptionSpec], owner: String, hint: String? = nil
-    ) -> ViewError {
+        _ name: String, in table: [OptionSpec], owner: String, hint: OptionMessage? = nil
+    ) -> OptionError {
         let remedy = Spelling.nearest(to: name, among: table.map(\.name)).map {
-            "The nearest is \($0)."
+            nearest -> OptionMessage in
+            "The nearest is \(option: nearest)."
         }
-        let message = "\(owner) has no option \(quoted(name)). \(remedy ?? "It takes none.")"
-        return .invalidOption(String(name.prefix(60)), hint.map { "\(message) \($0)" } ?? message)
+        let message: OptionMessage =
+            "\(owner) has no option \(quoted(name)). \(remedy ?? "It takes none.")"
+        return OptionError(String(name.prefix(60)), hint.map { "\(message) \($0)" } ?? message)
     }
 
-    package func value<Value>(_ option: Option<Value>) throws(ViewError) -> Value? {
+    package func value<Value>(_ option: Option<Value>) throws(OptionError) -> Value? {
         try values(option).first
     }
 
-    package func values<Value>(_ option: Option<Value>) throws(ViewError) -> [Value] {
+    package func values<Value>(_ option: Option<Value>) throws(OptionError) -> [Value] {
         read.insert(option.name)
         return try peek(option)
     }
 
     /// Replaces a default with the option's value, if that was given.
-    func update<Value>(_ setting: inout Value, from option: Option<Value>) throws(ViewError) {
+    package func update<Value>(_ setting: inout Value, from option: Option<Value>)
+        throws(OptionError)
+    {
         setting = try value(option) ?? setting
     }
 
     /// Its values. This does not count as reading it.
-    func peek<Value>(_ option: Option<Value>) throws(ViewError) -> [Value] {
-        try given.filter { $0.name == option.name }.map { pair throws(ViewError) in
+    package func peek<Value>(_ option: Option<Value>) throws(OptionError) -> [Value] {
+        try given.filter { $0.name == option.name }.map { pair throws(OptionError) in
             if let value = option.kind.parse(pair.value) { return value }
             throw option.error(
-                "\(option.name) must be \(option.kind.expected), not \(quoted(pair.value)).")
+                "\(option: option) must be \(option.kind.expected), not \(quoted(pair.value)).")
         }
     }
 
@@ -68,10 +74,10 @@ package final class Options {
 
     /// Refuses two options that say the same thing in different ways.
     package func requireNotBoth<One, Other>(_ one: Option<One>, _ other: Option<Other>)
-        throws(ViewError)
+        throws(OptionError)
     {
         guard contains(one) && contains(other) else { return }
-        throw other.error("\(one.name) and \(other.name) cannot be given together. Keep one.")
+        throw other.error("\(option: one) and \(option: other) cannot be given together. Keep one.")
     }
 
     /// Records a choice, such as `style=dots`, that may leave other options without effect.
@@ -82,9 +88,10 @@ package final class Options {
     /// Those that have been read so far.
     package var used: [Pair] { given.filter { read.contains($0.name) } }
 
-    package func requireAllRead() throws(ViewError) {
+    package func requireAllRead() throws(OptionError) {
         guard let name = given.first(where: { !read.contains($0.name) })?.name else { return }
         let setting = circumstances.isEmpty ? "" : " with \(circumstances.joined(separator: ", "))"
-        throw .invalidOption(name, "\(name) has no effect on \(owner)\(setting). Leave it out.")
+        throw OptionError(
+            name, "\(option: name) has no effect on \(owner)\(setting). Leave it out.")
     }
 }

@@ -1,4 +1,4 @@
-import WavecrestWaveform
+import WavecrestText
 
 /// How text becomes a value, and what to tell someone whose text does not.
 package struct ValueKind<Value>: Sendable {

@@ -1,3 +1,5 @@
+import WavecrestOptions
+import WavecrestText
 import WavecrestWaveform
 
 extension TimeRange {
@@ -7,12 +9,13 @@ extension TimeRange {
 
     package static let options = [startOption.spec, endOption.spec]
 
-    package init(_ options: Options) throws(ViewError) {
+    package init(_ options: Options) throws(OptionError) {
         self.init(
             start: try options.value(Self.startOption) ?? 0, end: try options.value(Self.endOption))
         guard let end, end <= start else { return }
         throw Self.endOption.error(
-            "end (\(JSON.number(end).text) s) must come after start (\(JSON.number(start).text) s)."
+            "\(option: Self.endOption) (\(JSON.number(end).text) s) must come after "
+                + "\(option: Self.startOption) (\(JSON.number(start).text) s)."
         )
     }
 }

@@ -30,7 +30,7 @@ package struct Option<Value>: Sendable {
 
     package var name: String { spec.name }
 
-    package func error(_ message: String) -> ViewError { .invalidOption(name, message) }
+    package func error(_ message: OptionMessage) -> OptionError { OptionError(name, message) }
 }
 
 extension [OptionSpec] {
