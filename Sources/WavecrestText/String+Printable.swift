@@ -1,5 +1,6 @@
-extension String {
-    /// One line, without what a terminal would obey, XML forbids, or would turn the text around.
+extension StringProtocol {
+    /// The text as one line that is safe to show. U+FFFD replaces each control character, each
+    /// character that XML forbids, and each mark that would reverse the direction of the text.
     package var printable: String {
         replacingScalars {
             switch $0.value {
@@ -14,13 +15,14 @@ extension String {
     }
 }
 
-/// A user's text inside a message: quoted, short and printable.
+/// A user's text for use in a message: in single quotes, printable, and cut after 60 characters.
 package func quoted(_ text: some StringProtocol) -> String {
     let shown = String(String.UnicodeScalarView(text.unicodeScalars.prefix(60))).printable
     return "'\(shown)\(text.unicodeScalars.dropFirst(60).isEmpty ? "" : "…")'"
 }
 
 extension StringProtocol {
+    /// Without the white space at either end.
     package var trimmed: String {
         let tail = drop(while: \.isWhitespace)
         return tail.lastIndex { !$0.isWhitespace }.map { String(tail[...$0]) } ?? ""

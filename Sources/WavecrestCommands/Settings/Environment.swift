@@ -25,7 +25,7 @@ extension Environment {
     ///
     /// A fault names its line and never its text, which may be a secret.
     init(file bytes: [UInt8], faults: inout [String]) {
-        for (index, text) in Self.text(of: bytes).split(
+        for (index, text) in String(decodingFile: bytes).split(
             omittingEmptySubsequences: false, whereSeparator: \.isNewline
         ).enumerated() {
             let line = text.trimmed
@@ -46,20 +46,6 @@ extension Environment {
                     "Line \(index + 1) of the config file sets \(name) a second time. Keep one.")
             }
         }
-    }
-
-    /// As editors save it: UTF-8 with or without a byte-order mark, or UTF-16 with one.
-    static func text(of bytes: [UInt8]) -> String {
-        guard bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) else {
-            return String(
-                decoding: bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0),
-                as: UTF8.self)
-        }
-        let high = bytes[0] == 0xFF ? 1 : 0
-        let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
-            UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + 1 - high])
-        }
-        return String(decoding: units, as: UTF16.self)
     }
 
     private static func unquoted(_ text: Substring) -> String? {

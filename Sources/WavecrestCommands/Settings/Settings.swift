@@ -80,7 +80,7 @@ struct Settings {
                 faults.append("\(setting.variable) and \(fileVariable) are both set. Keep one.")
             }
             return read(path, for: fileVariable).map {
-                ("The file of \(fileVariable)", Environment.text(of: $0))
+                ("The file of \(fileVariable)", String(decodingFile: $0))
             }
         }
         return Self.variable(setting.variable, in: source)

@@ -1,3 +1,5 @@
+import WavecrestText
+
 extension S3Bucket {
     private static let partLimit = 10_000
 
@@ -21,7 +23,7 @@ extension S3Bucket {
                     throw Self.strangeReply
                 }
                 manifest += "<Part><PartNumber>\(number)</PartNumber>"
-                manifest += "<ETag>\(XMLText.escaped(tag))</ETag></Part>"
+                manifest += "<ETag>\(tag.xmlEscaped)</ETag></Part>"
             }
             manifest = "<CompleteMultipartUpload>\(manifest)</CompleteMultipartUpload>"
             try await require(

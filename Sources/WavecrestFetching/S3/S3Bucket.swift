@@ -1,5 +1,6 @@
 import WavecrestStore
 import WavecrestSystem
+import WavecrestText
 
 /// A bucket of S3, or of a service that speaks its protocol.
 package struct S3Bucket: ObjectStore {
@@ -97,7 +98,7 @@ package struct S3Bucket: ObjectStore {
         "The bucket did not answer as S3 does. Check WAVECREST_S3_URL.")
 
     func path(_ key: String) -> String {
-        "/\(name)/" + (root + key).percentEncoded { $0.isAlphanumeric(or: "/-_.~") }
+        "/\(name)/" + (root + key).percentEncoded(alsoKeeping: "/")
     }
 
     /// Sends a request to which "not found" is no answer.

@@ -27,7 +27,7 @@ struct S3Request: Sendable {
     /// libcurl signs the query as it is written, so it is sorted and encoded as SigV4 wants it.
     var target: String {
         let pairs = query.sorted { $0.key < $1.key }.map { name, value in
-            name + "=" + value.percentEncoded { $0.isAlphanumeric(or: "-_.~") }
+            name + "=" + value.percentEncoded()
         }
         return pairs.isEmpty ? path : path + "?" + pairs.joined(separator: "&")
     }

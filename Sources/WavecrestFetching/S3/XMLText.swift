@@ -19,11 +19,6 @@ struct XMLText: Sendable {
         tags.filter { $0.name == name }.map { Self.unescaped($0.text) }
     }
 
-    static func escaped(_ text: String) -> String {
-        text.unicodeScalars.map { "&<>\"".unicodeScalars.contains($0) ? "&#\($0.value);" : "\($0)" }
-            .joined()
-    }
-
     private static func unescaped(_ text: Substring) -> String {
         let pieces = text.split(separator: "&", omittingEmptySubsequences: false)
         return pieces.dropFirst().reduce(into: String(pieces[0])) { result, piece in

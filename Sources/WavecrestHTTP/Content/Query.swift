@@ -15,7 +15,7 @@ package enum Query {
 
     /// Percent-encodes all but the unreserved characters (RFC 3986 §2.3).
     package static func encode(_ text: String) -> String {
-        text.percentEncoded { $0.isAlphanumeric || $0.isAny(of: "-._~") }
+        text.percentEncoded()
     }
 
     /// RFC 3986 §2.1.

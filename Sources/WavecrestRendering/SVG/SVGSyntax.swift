@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// Values as SVG writes them.
 enum SVGSyntax {
     /// The shortest form with at most `places` decimals.
@@ -53,21 +55,8 @@ enum SVGSyntax {
         return text
     }
 
-    /// Safe as content and in a quoted attribute.
-    static func escaped(_ string: String) -> String {
-        var text = ""
-        for scalar in Text.printable(string).unicodeScalars {
-            switch scalar {
-            case "&": text += "&amp;"
-            case "<": text += "&lt;"
-            case ">": text += "&gt;"
-            case "\"": text += "&quot;"
-            case "'": text += "&#39;"
-            default: text.unicodeScalars.append(scalar)
-            }
-        }
-        return text
-    }
+    /// A user's text, made safe as the content of an element or in a quoted attribute.
+    static func escaped(_ string: String) -> String { Text.printable(string).xmlEscaped }
 
     /// An id made from what it names (FNV-1a), so that SVGs in one page share an id only where
     /// they mean the same by it.

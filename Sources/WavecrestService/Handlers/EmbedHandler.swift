@@ -1,5 +1,6 @@
 import WavecrestHTTP
 import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 import WavecrestWaveform
 
@@ -9,9 +10,6 @@ struct EmbedHandler: Sendable {
 
     /// The options whose attributes have other names, since HTML has taken theirs.
     private static let renamed = ["style": "waveform-style", "title": "label"]
-    private static let entities: [Unicode.Scalar: String] = [
-        "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
-    ]
     private static let sizeOptions = ["width", "height", "dpr"]
 
     let finder: Finder
@@ -143,8 +141,6 @@ struct EmbedHandler: Sendable {
     }
 
     private func escaped(_ text: String) -> String {
-        text.unicodeScalars.map {
-            Self.entities[$0] ?? String($0)
-        }.joined()
+        text.xmlEscaped
     }
 }

@@ -1,30 +1,19 @@
 extension JSON {
-    /// Reads RFC 8259, with or without a byte-order mark. An error gives the line and column.
+    /// Parses JSON (RFC 8259) from the bytes of a file. An error gives the line and column.
     ///
     /// A list of nothing but numbers, the empty one too, is read as `.numbers`.
     package init(parsing bytes: [UInt8]) throws(JSONError) {
-        var reader = JSONReader(bytes: Self.utf8(bytes))
+        var reader = JSONReader(bytes: Array(String(decodingFile: bytes).utf8))
         self = try reader.value(depth: 0)
         guard reader.peek() == nil else { throw reader.expected("the end of the text") }
     }
 
     /// Whether the first bytes of a body open an object or a list. No audio format begins so.
     package static func opens(_ head: some Collection<UInt8>) -> Bool {
-        let first = utf8(Array(head.prefix(4096))).first { !JSONReader.isSpace($0) }
+        let first = String(decodingFile: Array(head.prefix(4096))).utf8.first {
+            !JSONReader.isSpace($0)
+        }
         return first == UInt8(ascii: "{") || first == UInt8(ascii: "[")
-    }
-
-    /// Windows PowerShell writes files as UTF-16.
-    private static func utf8(_ bytes: [UInt8]) -> [UInt8] {
-        if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { return Array(bytes.dropFirst(3)) }
-        guard bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) else {
-            return bytes
-        }
-        let high = bytes[0] == 0xFF ? 1 : 0
-        let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
-            UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + 1 - high])
-        }
-        return Array(String(decoding: units, as: UTF16.self).utf8)
     }
 }
 
@@ -41,8 +30,9 @@ private struct JSONReader {
 
     let bytes: [UInt8]
     var position = 0
-    /// Values outside lists of numbers take some fifty bytes each.
-    var boxesLeft = 100_000
+    /// How many more values may be read, not counting those in lists of numbers. Each takes about
+    /// fifty bytes of memory, so this bounds what a hostile body can cost.
+    var valuesLeft = 100_000
 
     static func isSpace(_ byte: UInt8) -> Bool {
         byte == 32 || byte == 9 || byte == 10 || byte == 13
@@ -63,8 +53,8 @@ private struct JSONReader {
     }
 
     mutating func value(depth: Int) throws(JSONError) -> JSON {
-        boxesLeft -= 1
-        guard depth < 32 && boxesLeft > 0 else {
+        valuesLeft -= 1
+        guard depth < 32 && valuesLeft > 0 else {
             throw expected("fewer values, less deeply nested")
         }
         switch peek() {
@@ -99,8 +89,8 @@ private struct JSONReader {
         var others: [JSON] = []
         try elements(until: "]") { reader throws(JSONError) in
             if others.isEmpty, let number = reader.number() { return numbers.append(Float(number)) }
-            if others.isEmpty { reader.boxesLeft -= numbers.count }
-            guard reader.boxesLeft > 0 else { throw reader.expected("a number") }
+            if others.isEmpty { reader.valuesLeft -= numbers.count }
+            guard reader.valuesLeft > 0 else { throw reader.expected("a number") }
             others.append(try reader.value(depth: depth + 1))
         }
         return others.isEmpty
@@ -142,7 +132,8 @@ private struct JSONReader {
         throw expected("a closing quote")
     }
 
-    /// A whole run of them, so that the halves of a surrogate pair stay together.
+    /// Reads consecutive escapes in one go, so that a surrogate pair such as `\ud83d\ude00` is
+    /// decoded as one character.
     private mutating func escapes() throws(JSONError) -> [UInt16] {
         var units: [UInt16] = []
         while skip(word: "\\") {

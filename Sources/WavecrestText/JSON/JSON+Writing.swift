@@ -57,7 +57,7 @@ private struct JSONWriter {
         var text = text
         put("\"")
         text.withUTF8 { text in
-            // What needs no escape is copied in runs.
+            // The bytes between two escapes are copied in one piece.
             var run = 0
             for (index, byte) in text.enumerated()
             where byte < 0x20 || byte == 0x22 || byte == 0x5C || byte == 0x7F {
@@ -74,30 +74,40 @@ private struct JSONWriter {
         put("\"")
     }
 
-    /// By integer arithmetic, which is several times faster than `description`, and shorter.
+    /// Writes the digits by integer arithmetic, which is several times faster than `description`
+    /// and gives shorter text. With no `decimals`, it writes five significant digits.
     private mutating func write(_ number: Double, decimals: Int?) {
         guard number.isFinite else { return write(.null) }
-        var (scaled, places) = (abs(number), 0)
+        var scaled = abs(number)
+        var places = 0
         while places < (decimals ?? 15), decimals != nil || scaled < 1e4 && scaled > 0 {
-            (scaled, places) = (scaled * 10, places + 1)
+            scaled *= 10
+            places += 1
         }
         guard scaled < 1e18 else {
             bytes += number.description.utf8
             return
         }
         var digits = UInt64(scaled.rounded())
-        while places > 0 && digits % 10 == 0 { (digits, places) = (digits / 10, places - 1) }
+        while places > 0 && digits % 10 == 0 {
+            digits /= 10
+            places -= 1
+        }
         if number < 0 && digits > 0 { put("-") }
         let start = bytes.count
         repeat {
             bytes.append(UInt8(ascii: "0") + UInt8(digits % 10))
-            (digits, places) = (digits / 10, places - 1)
+            digits /= 10
+            places -= 1
             if places == 0 { put(".") }
         } while digits > 0 || places >= 0
-        var (low, high) = (start, bytes.count - 1)
+        // The digits were written from the last to the first.
+        var low = start
+        var high = bytes.count - 1
         while low < high {
             bytes.swapAt(low, high)
-            (low, high) = (low + 1, high - 1)
+            low += 1
+            high -= 1
         }
     }
 }

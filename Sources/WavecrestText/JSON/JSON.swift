@@ -1,4 +1,4 @@
-/// A JSON value. Objects keep their order, and long rows of numbers are not boxed one by one.
+/// A JSON value. Objects keep their order, and a long list of numbers is held as one plain array.
 package enum JSON: Sendable {
     package typealias Member = (name: String, value: JSON)
 

@@ -62,9 +62,9 @@ struct CheckReportTests {
         #expect(
             lines[1] == #"<testsuites name="wavecrest check" tests="7" failures="2" errors="1">"#)
         #expect(
-            lines.contains { $0.hasPrefix(#"  <testsuite name="a&#60;b&#62;&#38;&#34;c&#34;,"#) })
+            lines.contains { $0.hasPrefix(#"  <testsuite name="a&lt;b&gt;&amp;&quot;c&quot;,"#) })
         #expect(
-            lines.contains { $0.contains(#"<error message="The file is an &#60;html&#62; page.""#) }
+            lines.contains { $0.contains(#"<error message="The file is an &lt;html&gt; page.""#) }
         )
     }
 

@@ -18,9 +18,6 @@ enum GitHubReport {
     }
 
     private static func escaped(_ text: String, _ special: String) -> String {
-        text.printable.replacingScalars {
-            special.unicodeScalars.contains($0)
-                ? "%" + String($0.value, radix: 16, uppercase: true) : nil
-        }
+        text.printable.percentEncoded { !special.utf8.contains($0) }
     }
 }

@@ -32,8 +32,6 @@ enum JUnitReport {
     }
 
     private static func escaped(_ text: String) -> String {
-        text.printable.replacingScalars {
-            "&<>\"".unicodeScalars.contains($0) ? "&#\($0.value);" : nil
-        }
+        text.printable.xmlEscaped
     }
 }
