@@ -241,9 +241,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -297,9 +297,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -349,9 +349,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -403,9 +403,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -457,9 +457,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -513,9 +513,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -565,9 +565,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -619,9 +619,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -1623,9 +1623,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -1682,9 +1682,9 @@ paths:
         - {$ref: "#/components/parameters/spacing"}
         - {$ref: "#/components/parameters/barWidth"}
         - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/dotSize"}
         - {$ref: "#/components/parameters/innerRadius"}
-        - {$ref: "#/components/parameters/thickness"}
         - {$ref: "#/components/parameters/strength"}
         - {$ref: "#/components/parameters/frequency"}
         - {$ref: "#/components/parameters/phase"}
@@ -1714,16 +1714,16 @@ paths:
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
-        - {$ref: "#/components/parameters/thickness"}
-        - {$ref: "#/components/parameters/strength"}
-        - {$ref: "#/components/parameters/frequency"}
-        - {$ref: "#/components/parameters/phase"}
-        - {$ref: "#/components/parameters/envelope"}
-        - {$ref: "#/components/parameters/layers"}
-        - {$ref: "#/components/parameters/layerOffset"}
-        - {$ref: "#/components/parameters/layerPhase"}
-        - {$ref: "#/components/parameters/fade"}
-        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/thickness2"}
+        - {$ref: "#/components/parameters/strength2"}
+        - {$ref: "#/components/parameters/frequency2"}
+        - {$ref: "#/components/parameters/phase2"}
+        - {$ref: "#/components/parameters/envelope2"}
+        - {$ref: "#/components/parameters/layers2"}
+        - {$ref: "#/components/parameters/layerOffset2"}
+        - {$ref: "#/components/parameters/layerPhase2"}
+        - {$ref: "#/components/parameters/fade2"}
+        - {$ref: "#/components/parameters/period2"}
         - {$ref: "#/components/parameters/time3"}
       responses:
         "200": {description: OK, content: {image/png: {}}}
@@ -1740,16 +1740,16 @@ paths:
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
-        - {$ref: "#/components/parameters/thickness"}
-        - {$ref: "#/components/parameters/strength"}
-        - {$ref: "#/components/parameters/frequency"}
-        - {$ref: "#/components/parameters/phase"}
-        - {$ref: "#/components/parameters/envelope"}
-        - {$ref: "#/components/parameters/layers"}
-        - {$ref: "#/components/parameters/layerOffset"}
-        - {$ref: "#/components/parameters/layerPhase"}
-        - {$ref: "#/components/parameters/fade"}
-        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/thickness2"}
+        - {$ref: "#/components/parameters/strength2"}
+        - {$ref: "#/components/parameters/frequency2"}
+        - {$ref: "#/components/parameters/phase2"}
+        - {$ref: "#/components/parameters/envelope2"}
+        - {$ref: "#/components/parameters/layers2"}
+        - {$ref: "#/components/parameters/layerOffset2"}
+        - {$ref: "#/components/parameters/layerPhase2"}
+        - {$ref: "#/components/parameters/fade2"}
+        - {$ref: "#/components/parameters/period2"}
         - {$ref: "#/components/parameters/time3"}
       responses:
         "200": {description: OK, content: {image/svg+xml: {}}}
@@ -2108,82 +2108,82 @@ components:
     count2:
       name: count
       in: query
-      description: "The number of bars or points. The default depends on the style and on what fits."
+      description: "The number of bars or points. A default is lowered to what fits. Default 100 for bars, mirroredBars; 32 for dancingBars; 200 for line; 60 for dots; 64 for circular."
       schema: {type: integer, minimum: 1, maximum: 100000}
     spacing:
       name: spacing
       in: query
-      description: "Points between bars. Default 2; 3 for dancingBars, 4 for dots."
+      description: "Points between bars. Default 2 for bars, mirroredBars, scrubber; 3 for dancingBars; 4 for dots."
       schema: {type: number, minimum: 0, maximum: 1000}
     barWidth:
       name: barWidth
       in: query
-      description: "The width of a bar in points. Default 3 for scrubber and circular; other bars fill the width."
+      description: "The width of a bar in points. Default automatic for bars, mirroredBars, dancingBars; 3 for circular, scrubber."
       schema: {type: number, minimum: 0.5, maximum: 1000}
     cornerRadius:
       name: cornerRadius
       in: query
-      description: "Rounds the bars. Default 1.5; 2 for dancingBars."
+      description: "Rounds the corners of the bars. Default 1.5 for bars, mirroredBars; 2 for dancingBars."
       schema: {type: number, minimum: 0, maximum: 1000}
+    thickness:
+      name: thickness
+      in: query
+      description: "The height of a line in silence, in points. Default 2 for line. The width of a wave's stroke in points. Default 5 for wave."
+      schema: {type: number, minimum: 0.1, maximum: 1000}
     dotSize:
       name: dotSize
       in: query
-      description: "The width of a dot in points. Default 4."
+      description: "The width of a dot in points. Default 4 for dots."
       schema: {type: number, minimum: 0.5, maximum: 1000}
     innerRadius:
       name: innerRadius
       in: query
-      description: "The hole in circular, as a share of it. Default 0.45."
+      description: "The radius of the hole, as a fraction of the circle's. Default 0.45 for circular."
       schema: {type: number, minimum: 0, maximum: 1}
-    thickness:
-      name: thickness
-      in: query
-      description: "The width of a wave's stroke, default 5; or the least height of a line, default 2."
-      schema: {type: number, minimum: 0.1, maximum: 1000}
     strength:
       name: strength
       in: query
-      description: "The height of a wave's crests in points. Default 50, or what fits."
+      description: "The height of a wave's crests in points, lowered to what fits. Default 50 for wave."
       schema: {type: number, minimum: 0, maximum: 16000}
     frequency:
       name: frequency
       in: query
-      description: "A wave's radians across the width. Default 30."
+      description: "A wave's radians across the width. Default 30 for wave."
       schema: {type: number, minimum: 0, maximum: 500}
     phase:
       name: phase
       in: query
-      description: "A wave's phase in radians. Default 0."
+      description: "A wave's phase in radians. Default 0 for wave."
       schema: {type: number, minimum: -1000000, maximum: 1000000}
     envelope:
       name: envelope
       in: query
-      description: "Whether a wave flattens towards its ends. Default parabola."
+      description: "Whether a wave flattens towards its ends. Default parabola for wave."
       schema: {type: string, enum: [parabola, none]}
     layers:
       name: layers
       in: query
-      description: "The number of waves, rising in opacity. Default 1."
+      description: "The number of waves, rising in opacity. Default 1 for wave."
       schema: {type: integer, minimum: 1, maximum: 50}
     layerOffset:
       name: layerOffset
       in: query
-      description: "Points from one layer down to the next. Default 0."
+      description: "Points from one layer down to the next. Default 0 for wave."
       schema: {type: number, minimum: -16000, maximum: 16000}
     layerPhase:
       name: layerPhase
       in: query
-      description: "Radians from one layer to the next. Default 0.6."
+      description: "Radians from one layer to the next. Default 0.6 for wave."
       schema: {type: number, minimum: -1000, maximum: 1000}
     fade:
       name: fade
       in: query
-      description: "Fades both ends of a wave to clear. Default false."
+      description: "Fades both ends of a wave to clear. Default false for wave."
       schema: {type: boolean}
     period:
       name: period
       in: query
-      description: "Seconds in which a wave advances one cycle; 0 stands still. Default 1."
+      description: "Seconds in which a wave advances one cycle; 0 stands still. Default 1 for wave."
       schema: {type: number, minimum: 0, maximum: 3600}
     title:
       name: title
@@ -2335,6 +2335,56 @@ components:
       in: query
       description: "Lets a truncated or damaged file pass. Default false."
       schema: {type: boolean}
+    thickness2:
+      name: thickness
+      in: query
+      description: "The width of a wave's stroke in points. Default 5."
+      schema: {type: number, minimum: 0.1, maximum: 1000}
+    strength2:
+      name: strength
+      in: query
+      description: "The height of a wave's crests in points, lowered to what fits. Default 50."
+      schema: {type: number, minimum: 0, maximum: 16000}
+    frequency2:
+      name: frequency
+      in: query
+      description: "A wave's radians across the width. Default 30."
+      schema: {type: number, minimum: 0, maximum: 500}
+    phase2:
+      name: phase
+      in: query
+      description: "A wave's phase in radians. Default 0."
+      schema: {type: number, minimum: -1000000, maximum: 1000000}
+    envelope2:
+      name: envelope
+      in: query
+      description: "Whether a wave flattens towards its ends. Default parabola."
+      schema: {type: string, enum: [parabola, none]}
+    layers2:
+      name: layers
+      in: query
+      description: "The number of waves, rising in opacity. Default 1."
+      schema: {type: integer, minimum: 1, maximum: 50}
+    layerOffset2:
+      name: layerOffset
+      in: query
+      description: "Points from one layer down to the next. Default 0."
+      schema: {type: number, minimum: -16000, maximum: 16000}
+    layerPhase2:
+      name: layerPhase
+      in: query
+      description: "Radians from one layer to the next. Default 0.6."
+      schema: {type: number, minimum: -1000, maximum: 1000}
+    fade2:
+      name: fade
+      in: query
+      description: "Fades both ends of a wave to clear. Default false."
+      schema: {type: boolean}
+    period2:
+      name: period
+      in: query
+      description: "Seconds in which a wave advances one cycle; 0 stands still. Default 1."
+      schema: {type: number, minimum: 0, maximum: 3600}
     time3:
       name: time
       in: query

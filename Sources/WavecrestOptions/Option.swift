@@ -1,10 +1,17 @@
-/// One row of a table of options: all that help and the API description need to know.
+/// One row of a table of options: all that the help and the API description say about an option.
 package struct OptionSpec: Sendable, Equatable {
     /// In camelCase, as in a query.
     package let name: String
     package let help: String
     package let schema: Schema
     package let isRepeatable: Bool
+
+    package init(name: String, help: String, schema: Schema, isRepeatable: Bool = false) {
+        self.name = name
+        self.help = help
+        self.schema = schema
+        self.isRepeatable = isRepeatable
+    }
 
     package enum Schema: Sendable, Equatable {
         case flag
@@ -16,7 +23,11 @@ package struct OptionSpec: Sendable, Equatable {
     }
 }
 
-/// A named option whose text reads as a `Value`. Tables list its `spec`.
+/// An option whose text is parsed into a `Value`. List its `spec` in a table, and read it from
+/// `Options`:
+///
+///     let bands = Option("bands", .integer(1...512), "The number of bands. Default 32.")
+///     let count = try options.value(bands) ?? 32
 package struct Option<Value>: Sendable {
     package let spec: OptionSpec
     package let kind: ValueKind<Value>
@@ -34,7 +45,7 @@ package struct Option<Value>: Sendable {
 }
 
 extension [OptionSpec] {
-    /// The option of this name, whatever its case, `-` and `_`.
+    /// The option of this name, ignoring case, `-` and `_`: `bar-width` finds `barWidth`.
     package func named(_ name: String) -> OptionSpec? {
         if let exact = first(where: { $0.name == name }) { return exact }
         let folded = Spelling.folded(name)

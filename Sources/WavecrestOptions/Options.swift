@@ -2,18 +2,19 @@ import WavecrestText
 
 /// The options that someone gave, from a query or from flags.
 ///
-/// It notes which ones are read, so that one that would change nothing is refused and never
-/// silently ignored.
+/// It records which options the program reads. `requireAllRead` then refuses any that was given but
+/// never read, such as `dotSize` with `style=bars`, so that no option is silently ignored.
 package final class Options {
     package typealias Pair = (name: String, value: String)
 
-    /// Under their names in the table, in the order given.
+    /// In the order given, with each name spelt as in the table.
     package let given: [Pair]
     private let owner: String
-    private var read: Set<String> = []
+    /// The names that have been read so far, whether or not those options were given.
+    package private(set) var read: Set<String> = []
     private var circumstances: [String] = []
 
-    /// `owner` names what takes the options, for messages.
+    /// `owner` is the view or command that takes the options, as messages should name it.
     package init(_ pairs: [Pair], table: [OptionSpec], owner: String) throws(OptionError) {
         var given: [Pair] = []
         var seen: Set<String> = []
@@ -26,10 +27,11 @@ package final class Options {
             }
             given.append((spec.name, value.trimmed))
         }
-        (self.given, self.owner) = (given, owner)
+        self.given = given
+        self.owner = owner
     }
 
-    /// The error for a name that is not in `table`. `hint` is a sentence more.
+    /// The error for a name that is not in `table`. `hint` is added to its message.
     package static func unknown(
         _ name: String, in table: [OptionSpec], owner: String, hint: OptionMessage? = nil
     ) -> OptionError {
@@ -58,7 +60,7 @@ package final class Options {
         setting = try value(option) ?? setting
     }
 
-    /// Its values. This does not count as reading it.
+    /// The option's values, without recording it as read.
     package func peek<Value>(_ option: Option<Value>) throws(OptionError) -> [Value] {
         try given.filter { $0.name == option.name }.map { pair throws(OptionError) in
             if let value = option.kind.parse(pair.value) { return value }
@@ -67,10 +69,12 @@ package final class Options {
         }
     }
 
-    /// Whether it was given. This does not count as reading it.
+    /// Whether the option was given. This does not record it as read.
     package func contains<Value>(_ option: Option<Value>) -> Bool {
-        given.contains { $0.name == option.name }
+        contains(named: option.name)
     }
+
+    package func contains(named name: String) -> Bool { given.contains { $0.name == name } }
 
     /// Refuses two options that say the same thing in different ways.
     package func requireNotBoth<One, Other>(_ one: Option<One>, _ other: Option<Other>)
@@ -81,11 +85,12 @@ package final class Options {
     }
 
     /// Records a choice, such as `style=dots`, that may leave other options without effect.
+    /// `requireAllRead` mentions it in its message.
     package func note(_ circumstance: String) {
         if !circumstances.contains(circumstance) { circumstances.append(circumstance) }
     }
 
-    /// Those that have been read so far.
+    /// The given options that have been read so far.
     package var used: [Pair] { given.filter { read.contains($0.name) } }
 
     package func requireAllRead() throws(OptionError) {

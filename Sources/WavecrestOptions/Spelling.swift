@@ -1,6 +1,6 @@
 import WavecrestText
 
-/// Names as people type them.
+/// Compares and spells the names of options and of their values.
 package enum Spelling {
     /// The form in which names are compared: lower case, with no `-`, `_` or outer spaces.
     package static func folded(_ name: some StringProtocol) -> String {
@@ -19,7 +19,7 @@ package enum Spelling {
     /// An option's name as it is written on the command line: `--bar-width`.
     package static func flag(_ name: String) -> String { "--\(kebab(name))" }
 
-    /// The candidate that takes the fewest edits to reach.
+    /// The candidate with the least edit distance from `name`, to suggest after a typing mistake.
     package static func nearest(to name: String, among candidates: [String]) -> String? {
         let typed = Array(folded(name).utf8.prefix(64))
         return candidates.map { ($0, edits(typed, Array(folded($0).utf8))) }.min { $0.1 < $1.1 }?.0

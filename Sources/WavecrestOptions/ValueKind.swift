@@ -1,22 +1,24 @@
 import WavecrestText
 
-/// How text becomes a value, and what to tell someone whose text does not.
+/// The type of an option's value: how its text is parsed, and what to say when that fails.
 package struct ValueKind<Value>: Sendable {
-    /// Completes "count must be …".
+    /// Completes the message "count must be …", as in "a whole number from 1 to 100".
     package let expected: String
     package let schema: OptionSpec.Schema
-    /// Takes text with no surrounding spaces.
+    /// Gives nil for text that is not valid. The text is already trimmed.
     package let parse: @Sendable (String) -> Value?
 
     package init(
         expected: String, schema: OptionSpec.Schema, parse: @escaping @Sendable (String) -> Value?
     ) {
-        (self.expected, self.schema, self.parse) = (expected, schema, parse)
+        self.expected = expected
+        self.schema = schema
+        self.parse = parse
     }
 }
 
 extension ValueKind where Value: Sendable {
-    /// One of a few names, whatever their case, `-` and `_`.
+    /// One of a few names, ignoring case, `-` and `_`.
     package static func choice(_ choices: [(name: String, value: Value)]) -> ValueKind {
         let names = choices.map(\.name)
         return ValueKind(
@@ -53,7 +55,8 @@ extension ValueKind<Int> {
 
 extension ValueKind<Double> {
     package static func number(_ range: ClosedRange<Double>) -> ValueKind {
-        let (least, most) = (JSON.number(range.lowerBound).text, JSON.number(range.upperBound).text)
+        let least = JSON.number(range.lowerBound).text
+        let most = JSON.number(range.upperBound).text
         return ValueKind(expected: "a number from \(least) to \(most)", schema: .number(range)) {
             text in
             decimal(text).flatMap { range.contains($0) ? $0 : nil }

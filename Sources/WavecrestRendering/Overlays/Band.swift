@@ -9,7 +9,10 @@ struct Band: Equatable {
     static func flattened(_ bands: [Band]) -> [Band] {
         let cuts = Set(bands.flatMap { [$0.start, $0.end] }).sorted()
         return zip(cuts, cuts.dropFirst()).compactMap { start, end in
-            var (red, green, blue, alpha) = (0.0, 0.0, 0.0, 0.0)
+            var red = 0.0
+            var green = 0.0
+            var blue = 0.0
+            var alpha = 0.0
             // From the front, until what lies behind no longer shows.
             for band in bands.reversed() where band.start <= start && end <= band.end {
                 let share = (1 - alpha) * Double(band.color.alpha) / 255

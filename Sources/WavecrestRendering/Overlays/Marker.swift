@@ -11,6 +11,9 @@ public struct Marker: Hashable, Sendable {
 
     /// A point, or with an `end` a region.
     public init(start: Double, end: Double? = nil, color: Color = .marker, label: String = "") {
-        (self.start, self.end, self.color, self.label) = (start, end, color, label)
+        self.start = start
+        self.end = end
+        self.color = color
+        self.label = label
     }
 }

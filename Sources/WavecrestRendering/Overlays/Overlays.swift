@@ -21,7 +21,8 @@ struct Overlays {
             return .rectangles([rect.kept(on: size)], paint: Paint(color))
         }
         var shapes = bands(regionOpacity: 0.22).map { band -> Shape in
-            let (x, maxX) = (left(at: band.start, width: 0), left(at: band.end, width: 0))
+            let x = left(at: band.start, width: 0)
+            let maxX = left(at: band.end, width: 0)
             let rect = Rect(x: x, y: 0, width: maxX - x, height: size.height)
             return .rectangles([rect.kept(on: size)], paint: Paint(band.color))
         }

@@ -5,7 +5,10 @@ package struct Tick: Equatable, Sendable {
     /// Empty for a minor tick.
     package var label: String
 
-    package init(place: Double, label: String = "") { (self.place, self.label) = (place, label) }
+    package init(place: Double, label: String = "") {
+        self.place = place
+        self.label = label
+    }
 
     /// Round times, as close as their labels allow on an axis of a width, with minor ticks between.
     package static func times(from start: Double, to end: Double, width: Double) -> [Tick] {
@@ -30,7 +33,9 @@ package struct Tick: Equatable, Sendable {
 
     /// Microseconds between labels, and the parts that minor ticks cut that into.
     private static let timeSteps: [(step: Int, parts: Int)] = {
-        let (second, minute, hour) = (1_000_000, 60_000_000, 3_600_000_000)
+        let second = 1_000_000
+        let minute = 60_000_000
+        let hour = 3_600_000_000
         func steps(_ unit: Int, _ counts: [(Int, Int)]) -> [(Int, Int)] {
             counts.map { ($0 * unit, $1) }
         }

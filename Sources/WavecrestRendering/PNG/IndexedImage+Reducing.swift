@@ -44,10 +44,8 @@ extension IndexedImage {
     }
 
     private static func distance(_ first: UInt32, _ second: UInt32) -> UInt8 {
-        let (a, b) = (
-            unsafeBitCast(first, to: SIMD4<UInt8>.self),
-            unsafeBitCast(second, to: SIMD4<UInt8>.self)
-        )
+        let a = unsafeBitCast(first, to: SIMD4<UInt8>.self)
+        let b = unsafeBitCast(second, to: SIMD4<UInt8>.self)
         return (pointwiseMax(a, b) &- pointwiseMin(a, b)).max()
     }
 }
@@ -80,7 +78,10 @@ private struct Census {
             image.forEachChange(inRowAt: row, width: width) { place in
                 guard distinct <= Self.capacity / 2 else { return }
                 let own = slot(of: image[place])
-                if counts[own] == 0 { (pixels[own], distinct) = (image[place], distinct + 1) }
+                if counts[own] == 0 {
+                    pixels[own] = image[place]
+                    distinct = distinct + 1
+                }
                 counts[own] += rowsLeft
                 if row > 0 { counts[slot(of: image[place - width])] -= rowsLeft }
             }

@@ -14,7 +14,8 @@ extension Scene {
         else {
             throw .invalidSize
         }
-        let (width, height) = (Int(sides[0]), Int(sides[1]))
+        let width = Int(sides[0])
+        let height = Int(sides[1])
         let layers = layers
         if layers.count == 1, case .image(let image, Rect(size)) = layers[0].kind,
             image.width == width, image.height == height

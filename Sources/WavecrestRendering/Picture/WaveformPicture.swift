@@ -38,7 +38,9 @@ public struct WaveformPicture: Sendable {
         lanes: [Lane], style: any WaveformStyle = .mirroredBars,
         size: Size = Size(width: 800, height: 160)
     ) {
-        (self.lanes, self.style, self.size) = (lanes, style, size)
+        self.lanes = lanes
+        self.style = style
+        self.size = size
     }
 
     /// The picture as shapes.

@@ -16,7 +16,8 @@ final class Canvas {
         guard let memory = calloc(width * height, MemoryLayout<Pixel>.size) else {
             throw .outOfMemory
         }
-        (self.width, self.height) = (width, height)
+        self.width = width
+        self.height = height
         scale = Vector(Double(width) / size.width, Double(height) / size.height)
         pixels = UnsafeMutableBufferPointer(
             start: memory.bindMemory(to: Pixel.self, capacity: width * height),
@@ -52,7 +53,8 @@ final class Canvas {
         allowance -= coverage.effort(of: outline)
         guard allowance >= 0 else { throw .tooIntricate }
         guard let pixels = pixels.baseAddress else { return }
-        let (width, solid) = (width, paint.solid.map { Pixel($0) })
+        let width = width
+        let solid = paint.solid.map { Pixel($0) }
         let gradient = solid == nil ? paint.pixels(count: paint.isVertical ? height : width) : []
         gradient.withUnsafeBufferPointer { gradient in
             coverage.forEachRun(in: outline) { y, columns, share in

@@ -16,7 +16,9 @@ struct Coverage: ~Copyable {
     private let cells: UnsafeMutablePointer<Int32>
 
     init(width: Int, height: Int) {
-        (self.width, self.height, stride) = (width, height, width + 2)
+        self.width = width
+        self.height = height
+        stride = width + 2
         stripHeight = min(height, max(8, 32768 / stride))
         cells = .allocate(capacity: stride * stripHeight)
         cells.initialize(repeating: 0, count: stride * stripHeight)
@@ -44,7 +46,8 @@ struct Coverage: ~Copyable {
         let end = Int(min(most.y.rounded(.up), Double(height)))
         for first in Swift.stride(from: Int(max(least.y, 0)), to: end, by: stripHeight) {
             let rows = first..<min(first + stripHeight, end)
-            let (upper, lower) = (Double(rows.lowerBound), Double(rows.upperBound))
+            let upper = Double(rows.lowerBound)
+            let lower = Double(rows.upperBound)
             for edge in outline.edges where edge.bottom.y > upper && edge.top.y < lower {
                 add(edge, in: rows)
             }
@@ -60,26 +63,34 @@ struct Coverage: ~Copyable {
             (edge.top.x + slope * (y - edge.top.y)).clamped(0, Double(width))
         }
         func step(_ y: Double) -> Int32 { Int32(y * Self.steps + 0.5) }
-        var (row, from, level) = (Int(y), x(at: y), step(y))
+        var row = Int(y)
+        var from = x(at: y)
+        var level = step(y)
         while y < bottom {
             if slope == 0 && y == Double(row) && y + 1 < bottom {
                 // An upright edge, as of a bar, adds the same to every whole row.
-                let (column, last) = (Int(from), Int(bottom))
+                let column = Int(from)
+                let last = Int(bottom)
                 let area = edge.winding &* Int32(Self.whole)
                 let given = Int32(Double(area) * (Double(column + 1) - from))
                 for index in row - rows.lowerBound..<last - rows.lowerBound {
                     cells[index &* stride &+ column] &+= given
                     cells[index &* stride &+ column &+ 1] &+= area &- given
                 }
-                (row, y, level) = (last, Double(last), step(Double(last)))
+                row = last
+                y = Double(last)
+                level = step(Double(last))
                 continue
             }
             y = min(Double(row + 1), bottom)
-            let (to, next) = (x(at: y), step(y))
+            let to = x(at: y)
+            let next = step(y)
             add(
                 area: (next &- level) &* edge.winding &* Int32(Self.steps), from: min(from, to),
                 to: max(from, to), in: cells + (row - rows.lowerBound) * stride)
-            (row, from, level) = (row + 1, to, next)
+            row = row + 1
+            from = to
+            level = next
         }
     }
 
@@ -89,7 +100,8 @@ struct Coverage: ~Copyable {
         area: Int32, from left: Double, to right: Double, in row: UnsafeMutablePointer<Int32>
     ) {
         let first = Int(left)
-        var (last, given) = (first, Int32(0))
+        var last = first
+        var given = Int32(0)
         if right <= Double(first + 1) + 1e-6 {
             given = Int32(Double(area) * (Double(first + 1) - (left + right) / 2))
             row[first] &+= given
@@ -97,7 +109,8 @@ struct Coverage: ~Copyable {
             last = Int(right)
             // How far the edge lies to the left of x, integrated over its length.
             func lead(_ x: Int) -> Double {
-                let (a, b) = (max(Double(x) - left, 0), max(Double(x) - right, 0))
+                let a = max(Double(x) - left, 0)
+                let b = max(Double(x) - right, 0)
                 return (a * a - b * b) / 2
             }
             let density = Double(area) / (right - left)
@@ -115,7 +128,8 @@ struct Coverage: ~Copyable {
         _ row: UnsafeMutablePointer<Int32>, _ columns: Range<Int>,
         _ body: (Range<Int>, UInt32) -> Void
     ) {
-        var (x, sum) = (columns.lowerBound, Int32(0))
+        var x = columns.lowerBound
+        var sum = Int32(0)
         while x < columns.upperBound {
             let start = x
             sum &+= row[x]

@@ -27,7 +27,8 @@ extension Outline {
         from before: Vector, at corner: Vector, to after: Vector, _ radius: Double
     ) {
         let lengths = ((corner - before).length, (after - corner).length)
-        let (arriving, leaving) = ((corner - before) / lengths.0, (after - corner) / lengths.1)
+        let arriving = (corner - before) / lengths.0
+        let leaving = (after - corner) / lengths.1
         let sides = (
             Vector(arriving.y, -arriving.x) * radius, Vector(leaving.y, -leaving.x) * radius
         )

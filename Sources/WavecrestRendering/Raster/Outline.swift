@@ -21,16 +21,22 @@ struct Outline {
 
     /// For a canvas of `width` pixels, with `scale` pixels to a point.
     init(scale: Vector, width: Int) {
-        (self.scale, self.width, tolerance) = (scale, Double(width), 0.03 / scale.max())
+        self.scale = scale
+        self.width = Double(width)
+        tolerance = 0.03 / scale.max()
     }
 
     /// The top left and the bottom right of all edges.
     var bounds: (least: Vector, most: Vector) {
-        var (left, right, top, bottom) = (width, 0.0, Double.infinity, -Double.infinity)
+        var left = width
+        var right = 0.0
+        var top = Double.infinity
+        var bottom = -Double.infinity
         for edge in edges {
             left = min(left, edge.top.x, edge.bottom.x)
             right = max(right, edge.top.x, edge.bottom.x)
-            (top, bottom) = (min(top, edge.top.y), max(bottom, edge.bottom.y))
+            top = min(top, edge.top.y)
+            bottom = max(bottom, edge.bottom.y)
         }
         return edges.isEmpty ? (.zero, .zero) : (Vector(left, top), Vector(right, bottom))
     }
@@ -51,7 +57,8 @@ struct Outline {
     mutating func addArc(around centre: Vector, from spoke: Vector, angle: Double) {
         let steps = (angle * (spoke.length / tolerance / 8).squareRoot()).rounded(.up).clamped(
             1, 256)
-        let (cosine, sine) = (cos(angle / steps), sin(angle / steps))
+        let cosine = cos(angle / steps)
+        let sine = sin(angle / steps)
         var spoke = spoke
         for _ in 0...Int(steps) {
             add(centre + spoke)
@@ -61,8 +68,10 @@ struct Outline {
 
     mutating func add(_ rect: Rect, cornerRadius: Double) {
         let radius = rect.fitting(cornerRadius: cornerRadius).drawable
-        let (left, top) = (rect.x.drawable + radius, rect.y.drawable + radius)
-        let (right, bottom) = (rect.maxX.drawable - radius, rect.maxY.drawable - radius)
+        let left = rect.x.drawable + radius
+        let top = rect.y.drawable + radius
+        let right = rect.maxX.drawable - radius
+        let bottom = rect.maxY.drawable - radius
         addArc(around: Vector(right, top), from: Vector(0, -radius), angle: .pi / 2)
         addArc(around: Vector(right, bottom), from: Vector(radius, 0), angle: .pi / 2)
         addArc(around: Vector(left, bottom), from: Vector(0, radius), angle: .pi / 2)
@@ -80,7 +89,8 @@ struct Outline {
     /// What lies beyond a side of the canvas is laid along that side, where it winds the same.
     private mutating func addEdge(from start: Vector, to end: Vector) {
         guard start.y != end.y else { return }
-        let (left, right) = (min(start.x, end.x), max(start.x, end.x))
+        let left = min(start.x, end.x)
+        let right = max(start.x, end.x)
         if let side = left < 0 && right > 0 ? 0 : left < width && right > width ? width : nil {
             let y = start.y + (end.y - start.y) * (side - start.x) / (end.x - start.x)
             addEdge(from: start, to: Vector(side, y))

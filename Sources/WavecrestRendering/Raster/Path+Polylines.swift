@@ -14,9 +14,10 @@ extension Path {
             case .line(let point):
                 line.append(vector(point))
             case .curve(let first, let second, let end):
-                let (a, b, c, d) = (
-                    line[line.count - 1], vector(first), vector(second), vector(end)
-                )
+                let a = line[line.count - 1]
+                let b = vector(first)
+                let c = vector(second)
+                let d = vector(end)
                 let bend = max((a - b - b + c).length, (b - c - c + d).length)
                 let count = (0.75 * bend / tolerance).squareRoot().rounded(.up).clamped(1, finest)
                 for index in 1...Int(count) {

@@ -37,9 +37,8 @@ extension SVGWriter {
     /// A dash as long as the track slides along it and back, `from` so many lengths away. The
     /// spline is the Bézier curve nearest to half a cosine.
     private mutating func mask(_ track: Motion.Track, from: Double, timing: String) -> String {
-        let (rest, turn) = (
-            SVGSyntax.number(from * track.length), SVGSyntax.number((from - 1) * track.length)
-        )
+        let rest = SVGSyntax.number(from * track.length)
+        let turn = SVGSyntax.number((from - 1) * track.length)
         return define(
             "mask", " maskUnits=\"userSpaceOnUse\"" + SVGSyntax.frame(Rect(size)),
             content: """

@@ -3,7 +3,8 @@ extension Scene {
     public func svg() -> String {
         var writer = SVGWriter(size: size)
         let body = writer.elements(layers)
-        let (width, height) = (SVGSyntax.number(size.width), SVGSyntax.number(size.height))
+        let width = SVGSyntax.number(size.width)
+        let height = SVGSyntax.number(size.height)
         let name = SVGSyntax.escaped(title)
         return """
             <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" \

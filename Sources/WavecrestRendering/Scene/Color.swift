@@ -11,7 +11,10 @@ public struct Color: Hashable, Sendable {
 
     /// The components are not multiplied by `alpha`.
     public init(red: UInt8, green: UInt8, blue: UInt8, alpha: UInt8 = 255) {
-        (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
+        self.red = red
+        self.green = green
+        self.blue = blue
+        self.alpha = alpha
     }
 
     /// An opaque colour written as `0xRRGGBB`.

@@ -6,7 +6,10 @@ public struct Point: Hashable, Sendable {
     public var y: Double
 
     /// The place `x` to the right of the corner, and `y` below it.
-    public init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
+    public init(x: Double, y: Double) {
+        self.x = x
+        self.y = y
+    }
 }
 
 /// A width and a height, in points.
@@ -17,7 +20,10 @@ public struct Size: Hashable, Sendable {
     public var height: Double
 
     /// A size in points, which a PNG's `scale` turns into pixels.
-    public init(width: Double, height: Double) { (self.width, self.height) = (width, height) }
+    public init(width: Double, height: Double) {
+        self.width = width
+        self.height = height
+    }
 }
 
 /// An upright rectangle, given by its top left corner and its size.
@@ -33,7 +39,10 @@ public struct Rect: Hashable, Sendable {
 
     /// One whose width or height is not above 0 is not drawn.
     public init(x: Double, y: Double, width: Double, height: Double) {
-        (self.x, self.y, self.width, self.height) = (x, y, width, height)
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
     }
 
     /// The whole of a canvas.
@@ -52,7 +61,8 @@ public struct Rect: Hashable, Sendable {
 
     /// Moved the least distance that brings it onto a canvas, and cut to it if it is larger.
     func kept(on size: Size) -> Rect {
-        let (width, height) = (min(width, size.width), min(height, size.height))
+        let width = min(width, size.width)
+        let height = min(height, size.height)
         return Rect(
             x: x.clamped(0, size.width - width), y: y.clamped(0, size.height - height),
             width: width, height: height)

@@ -8,6 +8,9 @@ package struct IndexedImage: Hashable, Sendable {
     package init(width: Int, height: Int, indices: [UInt8], palette: [Color]) {
         precondition(width > 0 && height > 0 && indices.count == width * height)
         precondition((1...256).contains(palette.count))
-        (self.width, self.height, self.indices, self.palette) = (width, height, indices, palette)
+        self.width = width
+        self.height = height
+        self.indices = indices
+        self.palette = palette
     }
 }

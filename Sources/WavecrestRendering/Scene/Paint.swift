@@ -87,7 +87,8 @@ public struct Paint: Hashable, Sendable {
 
     /// `next` is the first stop beyond the offset.
     static func color(at offset: Double, in stops: [Stop], before next: Int) -> Color {
-        let (from, to) = (stops[max(next - 1, 0)], stops[min(next, stops.count - 1)])
+        let from = stops[max(next - 1, 0)]
+        let to = stops[min(next, stops.count - 1)]
         guard from.color != to.color else { return from.color }
         return from.color.mixed(
             with: to.color, by: (offset - from.offset) / (to.offset - from.offset))

@@ -14,7 +14,10 @@ public struct Scene: Hashable, Sendable {
         size: Size, shapes: [Shape] = [], background: Paint = Paint(.transparent),
         title: String = "Audio waveform"
     ) {
-        (self.size, self.shapes, self.background, self.title) = (size, shapes, background, title)
+        self.size = size
+        self.shapes = shapes
+        self.background = background
+        self.title = title
     }
 
     /// Everything to draw, the background first.

@@ -28,6 +28,18 @@ public struct Shape: Hashable, Sendable {
         Shape(kind: .stroke(path, width: width, paint))
     }
 
+    /// A line that, in SVG, changes from each path to the next and back to the first, every `period`
+    /// seconds. The paths must all have the same kinds of steps in the same order. A PNG shows the
+    /// first, and so does an SVG for a viewer who asks for reduced motion.
+    public static func morphingStroke(_ paths: [Path], width: Double, paint: Paint, period: Double)
+        -> Shape
+    {
+        let still = Shape.stroke(paths.first ?? Path(), width: width, paint: paint)
+        guard period > 0 else { return still }
+        return Shape(
+            kind: .animation(still: [still], .morph(paths, width: width, paint, period: period)))
+    }
+
     /// One line of sans-serif text in any script, with its baseline through `point`.
     public static func text(
         _ string: String, at point: Point, anchor: TextAnchor = .left, size: Double = 10,

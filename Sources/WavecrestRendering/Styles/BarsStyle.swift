@@ -3,23 +3,46 @@ public struct BarsStyle: WaveformStyle {
     fileprivate enum Kind: String { case bars, mirroredBars, dancingBars }
 
     fileprivate let kind: Kind
-    /// Without it, as many as fit if there is a `barWidth`, else the usual number or what fits.
+    /// The number of bars. If nil, as many as fit at `barWidth`; and if that is nil too, 100 (32
+    /// for dancing bars), or fewer on a narrow canvas.
     public var count: Int?
-    /// Without it, the bars take up what the spacing leaves.
+    /// In points. If nil, the bars take up the width that the spacing leaves.
     public var barWidth: Double?
-    /// Without it, 2, or 3 for dancing bars, but never wider than a bar.
+    /// Points between bars. If nil, 2 (3 for dancing bars), but never more than the width of a bar.
     public var spacing: Double?
-    /// Lowered to what each bar has room for.
+    /// In points. A bar that is too small for it is rounded as far as it can be.
     public var cornerRadius: Double
 
     public var name: String { kind.rawValue }
 
+    public var options: [StyleOption<Self>] {
+        [
+            .count(\.count, usually: usualCount),
+            .number(
+                "spacing", \.spacing, in: 0...1000, usually: usualSpacing, slider: 0...12,
+                "Points between bars."
+            )
+            .excluded(byBoth: "count", "barWidth", since: "the gaps take up the rest of the width"),
+            .number(
+                "barWidth", \.barWidth, in: 0.5...1000, usually: nil, slider: 1...12,
+                "The width of a bar in points."),
+            .number(
+                "cornerRadius", \.cornerRadius, in: 0...1000, slider: 0...12,
+                "Rounds the corners of the bars."),
+        ]
+    }
+
+    public var needs: StyleNeeds {
+        kind == .dancingBars ? StyleNeeds(levels: .spectrum, followsSound: true) : StyleNeeds()
+    }
+
+    private var usualCount: Int { kind == .dancingBars ? 32 : 100 }
     private var usualSpacing: Double { kind == .dancingBars ? 3 : 2 }
 
     public func levelCount(for size: Size) -> Int {
         if let count { return count }
         guard let barWidth else {
-            return BarRow.defaultCount(kind == .dancingBars ? 32 : 100, in: size.width)
+            return BarRow.defaultCount(usualCount, in: size.width)
         }
         return BarRow.fittingCount(
             barWidth: barWidth, spacing: spacing ?? usualSpacing, in: size.width)
@@ -46,7 +69,8 @@ public struct BarsStyle: WaveformStyle {
             : .spreading(width, count: bars, barWidth: barWidth)
     }
 
-    /// The measured spectrum, or else the level with a fixed wobble for each bar.
+    /// The measured spectrum. Precomputed data has none, so there each bar shows the level at the
+    /// playhead, times a factor of its own that makes the row look like a spectrum.
     private static func bands(for context: StyleContext) -> [Double] {
         context.lane.bands
             ?? context.lane.amplitudes.indices.map {

@@ -1,13 +1,25 @@
 /// Rays round a circle, clockwise from the top.
 public struct CircularStyle: WaveformStyle {
-    /// Without it, 64, or what fits.
+    /// The number of rays. If nil, 64, or fewer on a small canvas.
     public var count: Int?
-    /// The hole in the middle, as a share of the radius.
+    /// The radius of the hole in the middle, as a fraction of the circle's radius.
     public var innerRadius = 0.45
-    /// Without it, 3, or less where the rays would touch.
+    /// The width of a ray in points. If nil, 3, or less where the rays would touch.
     public var barWidth: Double?
 
     public var name: String { "circular" }
+
+    public var options: [StyleOption<Self>] {
+        [
+            .count(\.count, usually: 64),
+            .number(
+                "barWidth", \.barWidth, in: 0.5...1000, usually: 3, slider: 1...12,
+                "The width of a bar in points."),
+            .number(
+                "innerRadius", \.innerRadius, in: 0...1, slider: 0.1...0.9,
+                "The radius of the hole, as a fraction of the circle's."),
+        ]
+    }
 
     public var layout: StyleLayout { .ring(innerRadius: innerRadius) }
 
@@ -38,7 +50,8 @@ public struct CircularStyle: WaveformStyle {
         return Scene(size: context.size, shapes: shapes)
     }
 
-    /// Where the rays need room: at the hole, unless that is so small that they meet anyway.
+    /// The length that the rays have to share, which is the edge of the hole. A hole below the
+    /// default size counts as the default, since there the rays are meant to meet.
     private func circumference(in size: Size) -> Double {
         .pi * min(size.width, size.height) * max(0.45, innerRadius)
     }

@@ -2,10 +2,18 @@
 ///
 /// Given fewer levels than columns, it draws lines through them, as when zoomed to samples.
 public struct ClassicStyle: WaveformStyle {
-    /// Columns to a point. Set it to the scale of the PNG.
+    /// Columns to a point. Set it to the scale of the PNG, to get one column for each pixel.
     public var pixelRatio = 1.0
 
     public var name: String { "classic" }
+
+    public var options: [StyleOption<Self>] { [] }
+
+    public var needs: StyleNeeds { StyleNeeds(levels: .extremes) }
+
+    public mutating func adapt(to conditions: StyleConditions) {
+        pixelRatio = conditions.pixelRatio
+    }
 
     public func levelCount(for size: Size) -> Int { (size.width * pixelRatio).rounded().asCount }
 
@@ -17,9 +25,11 @@ public struct ClassicStyle: WaveformStyle {
     }
 
     private func columns(_ context: StyleContext) -> [Shape] {
-        let (lane, size) = (context.lane, context.size)
+        let lane = context.lane
+        let size = context.size
         let rows = max(1, (size.height * pixelRatio).rounded())
-        let (count, pixel) = (Double(lane.maxima.count), size.height / rows)
+        let count = Double(lane.maxima.count)
+        let pixel = size.height / rows
         func column(_ index: Int, from low: Double, to high: Double) -> Rect {
             let top = ((1 - high) / 2 * rows).rounded().clamped(0, rows - 1)
             let bottom = ((1 - low) / 2 * rows).rounded().clamped(top + 1, rows)
@@ -27,13 +37,15 @@ public struct ClassicStyle: WaveformStyle {
                 x: Double(index) * size.width / count, y: top * pixel, width: size.width / count,
                 height: (bottom - top) * pixel)
         }
-        var (outer, inner): ([Rect], [Rect]) = ([], [])
+        var outer: [Rect] = []
+        var inner: [Rect] = []
         for index in lane.maxima.indices {
-            // Reaching to the column before leaves no gaps where the signal is steep.
+            // Stretch each column to touch the one before it, or a steep signal would show gaps.
             let low = min(lane.minima[index], lane.maxima[max(0, index - 1)])
             let high = max(lane.maxima[index], lane.minima[max(0, index - 1)])
             outer.append(column(index, from: low, to: high))
-            // Zoomed in, a column holds less than a cycle, and its RMS says nothing.
+            // A column that does not cross zero holds less than a cycle, so its RMS means little.
+            // Such a column is drawn solid.
             let rms = low < 0 && high > 0 ? lane.rms[index] : 1
             inner.append(column(index, from: max(low, -rms), to: min(high, rms)))
         }
@@ -45,7 +57,9 @@ public struct ClassicStyle: WaveformStyle {
 
     /// With channels merged, the highest and the lowest samples are two lines.
     private func lines(_ context: StyleContext) -> [Shape] {
-        let (lane, size, paint) = (context.lane, context.size, context.progressPaint)
+        let lane = context.lane
+        let size = context.size
+        let paint = context.progressPaint
         let pitch = size.width / Double(lane.maxima.count)
         let margin = min(pitch >= 8 ? 2.5 : 0.75, pitch / 2, size.height / 2)
         func points(_ values: [Double]) -> [Point] {
@@ -55,7 +69,8 @@ public struct ClassicStyle: WaveformStyle {
                     y: margin + (1 - value) * (size.height / 2 - margin))
             }
         }
-        let (highs, lows) = (points(lane.maxima), points(lane.minima))
+        let highs = points(lane.maxima)
+        let lows = points(lane.minima)
         let traces = highs == lows ? [highs] : [highs, lows]
         var shapes: [Shape] = []
         if traces.count > 1 {

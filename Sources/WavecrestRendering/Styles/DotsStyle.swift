@@ -1,6 +1,6 @@
 /// Capsules that shrink to dots in silence.
 public struct DotsStyle: WaveformStyle {
-    /// Without it, 60, or as many whole dots as fit.
+    /// The number of dots. If nil, 60, or as many as fit on a narrow canvas.
     public var count: Int?
     /// The width of a capsule.
     public var dotSize = 4.0
@@ -9,6 +9,16 @@ public struct DotsStyle: WaveformStyle {
 
     public var name: String { "dots" }
 
+    public var options: [StyleOption<Self>] {
+        [
+            .count(\.count, usually: 60),
+            .number(
+                "dotSize", \.dotSize, in: 0.5...1000, slider: 1...12,
+                "The width of a dot in points."),
+            .number("spacing", \.spacing, in: 0...1000, slider: 0...12, "Points between bars."),
+        ]
+    }
+
     public func levelCount(for size: Size) -> Int {
         count
             ?? min(
@@ -16,7 +26,8 @@ public struct DotsStyle: WaveformStyle {
     }
 
     public func scene(for context: StyleContext) -> Scene {
-        let (size, amplitudes) = (context.size, context.lane.amplitudes)
+        let size = context.size
+        let amplitudes = context.lane.amplitudes
         let row = BarRow.cells(
             size.width, count: amplitudes.count, barWidth: dotSize, spacing: spacing)
         let rects = row.mirrored(amplitudes, height: size.height, atLeast: row.barWidth)

@@ -7,12 +7,24 @@ public struct ScrubberStyle: WaveformStyle {
 
     public var name: String { "scrubber" }
 
+    public var options: [StyleOption<Self>] {
+        [
+            .number(
+                "barWidth", \.barWidth, in: 0.5...1000, slider: 1...12,
+                "The width of a bar in points."),
+            .number("spacing", \.spacing, in: 0...1000, slider: 0...12, "Points between bars."),
+        ]
+    }
+
+    public var needs: StyleNeeds { StyleNeeds(levels: .averages) }
+
     public func levelCount(for size: Size) -> Int {
         min(2000, BarRow.fittingCount(barWidth: barWidth, spacing: spacing, in: size.width))
     }
 
     public func scene(for context: StyleContext) -> Scene {
-        let (size, amplitudes) = (context.size, context.lane.amplitudes)
+        let size = context.size
+        let amplitudes = context.lane.amplitudes
         let row = BarRow.packing(
             size.width, count: amplitudes.count, barWidth: barWidth, spacing: spacing)
         let rects = row.mirrored(amplitudes, height: size.height, atLeast: row.barWidth)

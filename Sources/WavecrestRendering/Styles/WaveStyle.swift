@@ -10,7 +10,7 @@ public struct WaveStyle: WaveformStyle {
     public var frequency = 30.0
     /// In radians.
     public var phase = 0.0
-    /// Without it, 5, or less on a canvas so small that the crests would run together.
+    /// The width of the stroke. If nil, 5, or less on a canvas so small that the crests would run together.
     public var thickness: Double?
     /// Whether a parabola flattens the wave towards both ends.
     public var tapers = true
@@ -27,13 +27,50 @@ public struct WaveStyle: WaveformStyle {
     /// The moment that a PNG shows, and at which an SVG starts.
     public var time = 0.0
 
-    /// Keyframes of a cycle. Between two, the crests sag by 2 %.
+    /// The number of keyframes in a cycle. SVG interpolates linearly between two, which lowers the
+    /// crests by at most 2 %.
     private static let frames = 16
 
     public var name: String { "wave" }
 
+    public var options: [StyleOption<Self>] {
+        [
+            .number(
+                "thickness", \.thickness, in: 0.1...1000, usually: 5, slider: 0.5...12,
+                "The width of a wave's stroke in points."),
+            .number(
+                "strength", \.strength, in: 0...16000, slider: 5...80,
+                "The height of a wave's crests in points, lowered to what fits."),
+            .number(
+                "frequency", \.frequency, in: 0...500, slider: 4...100,
+                "A wave's radians across the width."),
+            .number(
+                "phase", \.phase, in: -1e6...1e6, slider: 0...6.3, "A wave's phase in radians."),
+            .choice(
+                "envelope", \.tapers, ["parabola": true, "none": false],
+                "Whether a wave flattens towards its ends."),
+            .integer(
+                "layers", \.layers, in: 1...50, slider: 1...8,
+                "The number of waves, rising in opacity."),
+            .number(
+                "layerOffset", \.layerOffset, in: -16000...16000, slider: -20...20,
+                "Points from one layer down to the next."),
+            .number(
+                "layerPhase", \.layerPhase, in: -1000...1000, slider: 0...3.2,
+                "Radians from one layer to the next."),
+            .flag("fade", \.fades, "Fades both ends of a wave to clear."),
+            .number(
+                "period", \.period, in: 0...3600, slider: 0...5,
+                "Seconds in which a wave advances one cycle; 0 stands still."),
+        ]
+    }
+
+    public var needs: StyleNeeds { StyleNeeds(followsSound: true, elementCount: curveCount) }
+
+    public mutating func adapt(to conditions: StyleConditions) { time = conditions.time ?? time }
+
     /// How many curves it draws, in all layers and keyframes.
-    package var curveCount: Int { max(1, layers) * curvesAcross * (Self.frames + 1) }
+    private var curveCount: Int { max(1, layers) * curvesAcross * (Self.frames + 1) }
 
     private var curvesAcross: Int { max(8, abs(frequency).rounded(.up).asCount) }
 
@@ -46,7 +83,8 @@ public struct WaveStyle: WaveformStyle {
         let count = max(1, layers)
         let middle = Double(count - 1) / 2
         let room = (size.height - width) / 2
-        // The offsets may take half of the room, or all that the crests leave.
+        // The layers' offsets and the crests share `room`. The offsets get up to half of it, or more
+        // if the crests need less than half.
         let spread = min(abs(layerOffset) * middle, max(room / 2, room - strength))
         let offset = middle > 0 ? Double(signOf: layerOffset, magnitudeOf: spread / middle) : 0
         let height = strength.clamped(0, room - spread) * context.level.clamped(0, 1)
@@ -61,11 +99,11 @@ public struct WaveStyle: WaveformStyle {
                     height: height, phase: phase + place * layerPhase + advance)
             }
             let paint = paint(of: layer, in: context).opacity(Double(layer + 1) / Double(count))
-            let still = Shape.stroke(frame(0), width: width, paint: paint)
-            guard period > 0, height > 0 else { return still }
-            let motion = Motion.morph(
-                (0..<Self.frames).map(frame), width: width, paint, period: period)
-            return Shape(kind: .animation(still: [still], motion))
+            guard period > 0, height > 0 else {
+                return .stroke(frame(0), width: width, paint: paint)
+            }
+            return .morphingStroke(
+                (0..<Self.frames).map(frame), width: width, paint: paint, period: period)
         }
         return Scene(size: size, shapes: shapes)
     }

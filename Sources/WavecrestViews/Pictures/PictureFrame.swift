@@ -10,7 +10,8 @@ package enum PictureFormat: String, Sendable {
 /// What every picture has, whatever it shows: a size, a background and a file format.
 struct PictureFrame: Sendable {
     private static let sides = 1...Scene.maximumPixelsPerSide
-    /// Pixels of outline that one PNG may take: a hundred times what a poster needs.
+    /// The most work that drawing one PNG may take, counted in pixels along the edges of its shapes.
+    /// It is a hundred times what a poster needs, and stops a request from drawing for minutes.
     private static let allowance = 1.5e8
     private static let widthOption = Option(
         "width", .integer(sides), "The width in points. Default 800, or 400 for a circle.")

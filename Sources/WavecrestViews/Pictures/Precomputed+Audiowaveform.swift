@@ -2,7 +2,8 @@ import WavecrestText
 import WavecrestWaveform
 
 extension Precomputed {
-    /// A version of 1 or 2 and flags of 0 or 1. No audio format begins so.
+    /// Whether the bytes begin as audiowaveform's `.dat` does: with a version of 1 or 2, and then
+    /// flags of 0 or 1. No audio format begins like that.
     static func opensDat(_ head: [UInt8]) -> Bool {
         head.count >= 8 && (1...2).contains(word(0, of: head))
             && (0...1).contains(word(1, of: head))
@@ -65,19 +66,19 @@ extension Precomputed {
             secondsEach: Double(width) / Double(rate))
     }
 
-    /// From the min and max of each channel of each point.
+    /// `pairs` holds, for each point in turn, the minimum and the maximum of each channel.
     private init(pairs: [Float], fullScale: Float, channels: Int, secondsEach: Double) {
         func row(_ first: Int) -> [Float] {
             stride(from: first, to: pairs.count, by: 2 * channels).map { pairs[$0] / fullScale }
         }
-        let tracks = (0..<channels).map { Track(minima: row(2 * $0), maxima: row(2 * $0 + 1)) }
-        let merged = tracks.dropFirst().reduce(tracks[0]) { all, track in
-            Track(
-                minima: zip(all.minima, track.minima).map { min($0, $1) },
-                maxima: zip(all.maxima, track.maxima).map { max($0, $1) })
+        let separate = (0..<channels).map { Channel(minima: row(2 * $0), maxima: row(2 * $0 + 1)) }
+        let merged = separate.dropFirst().reduce(separate[0]) { all, channel in
+            Channel(
+                minima: zip(all.minima, channel.minima).map { min($0, $1) },
+                maxima: zip(all.maxima, channel.maxima).map { max($0, $1) })
         }
         self.init(
-            merged: merged, channels: tracks,
+            merged: merged, channels: separate,
             span: pairs.isEmpty ? nil : 0...Double(merged.maxima.count) * secondsEach)
     }
 

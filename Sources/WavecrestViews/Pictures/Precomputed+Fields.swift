@@ -6,7 +6,10 @@ extension Precomputed {
         private let json: JSON
         private let path: String
 
-        init(_ json: JSON, path: String = "") { (self.json, self.path) = (json, path) }
+        init(_ json: JSON, path: String = "") {
+            self.json = json
+            self.path = path
+        }
 
         /// A member that is `null` counts as absent.
         func has(_ name: String) -> Bool {

@@ -5,12 +5,12 @@ import WavecrestWaveform
 /// Levels that were measured elsewhere: our own JSON, or audiowaveform's JSON or `.dat`.
 package struct Precomputed {
     /// The levels of one channel, or of all together.
-    struct Track {
+    struct Channel {
         var minima: [Float]
         var maxima: [Float]
-        /// Nil where the data holds extremes alone.
+        /// Nil if the data holds only minima and maxima, as audiowaveform's does.
         var amplitudes: [Float]?
-        /// False where the extremes only mirror the amplitudes.
+        /// False if the data holds only amplitudes. The minima and maxima are then copies of those.
         var hasPeaks = true
 
         var peaks: [Float] { zip(minima, maxima).map { max(abs($0), abs($1)) } }
@@ -28,20 +28,20 @@ package struct Precomputed {
         }
     }
 
-    var merged: Track
-    /// Nil where the audio has several channels, and the data does not tell them apart.
-    var channels: [Track]?
+    var merged: Channel
+    /// Each channel apart. Nil if the audio has several, and the data holds only their merged levels.
+    var channels: [Channel]?
     /// The seconds that the values cover, if the data says.
     var span: ClosedRange<Double>?
 
     var count: Int { merged.maxima.count }
 
-    /// Whether a body that begins so is precomputed data, and not audio.
+    /// Whether a body with these first bytes is precomputed data, and not audio.
     package static func recognizes(head: [UInt8]) -> Bool {
         JSON.opens(head) || opensDat(head)
     }
 
-    func split() throws(OptionError) -> [Track] {
+    func split() throws(OptionError) -> [Channel] {
         if let channels { return channels }
         throw Amplitudes.channelsOption.error(
             "The precomputed data holds the channels merged. "
@@ -49,7 +49,7 @@ package struct Precomputed {
                 + "or leave \(option: Amplitudes.channelsOption) out.")
     }
 
-    /// The values that cover a part of the span: at least one.
+    /// The indices of the values that cover the `visible` seconds. There is always at least one.
     func indices(in visible: ClosedRange<Double>) -> Range<Int> {
         guard let span else { return 0..<count }
         func edge(_ time: Double) -> Int {
@@ -76,7 +76,7 @@ extension Precomputed {
         }
     }
 
-    /// Amplitudes, with as much of the rest of a `peaks` reply as is there.
+    /// Reads the JSON of a `peaks` reply. Only `amplitudes` is required.
     private init(native json: JSON) throws(ViewError) {
         guard json["amplitudes"] != nil else {
             throw .invalidRequest(
@@ -88,17 +88,17 @@ extension Precomputed {
         let count = amplitudes.count
         let peaks = fields.has("peaks") ? try fields.list("peaks", in: 0...1e9, count: count) : nil
         let tops = peaks ?? amplitudes
-        merged = Track(
+        merged = Channel(
             minima: tops.map(-), maxima: tops, amplitudes: amplitudes, hasPeaks: peaks != nil)
 
-        if case .array(let lanes) = json["channels"] {
+        if case .array(let listed) = json["channels"] {
             let most = AudioBounds.channelCounts.upperBound
-            guard lanes.count <= most else {
+            guard listed.count <= most else {
                 throw fields.error("channels", "a list of at most \(most) channels")
             }
-            channels = try lanes.enumerated().map { index, lane throws(ViewError) in
-                let fields = Fields(lane, path: "channels[\(index)].")
-                return Track(
+            channels = try listed.enumerated().map { index, channel throws(ViewError) in
+                let fields = Fields(channel, path: "channels[\(index)].")
+                return Channel(
                     minima: try fields.list("min", in: -1e9...1e9, count: count),
                     maxima: try fields.list("max", in: -1e9...1e9, count: count),
                     amplitudes: try fields.list("rms", in: 0...1e9, count: count))

@@ -19,14 +19,14 @@ extension Snapshot {
             }
             return Output(try draw([.placeholder(count: levelCount(lanes: 1))], visible: visible))
         }
-        let tracks = metering.splitsChannels ? try data.split() : [data.merged]
+        let channels = metering.splitsChannels ? try data.split() : [data.merged]
         let shown = data.indices(in: visible)
-        let count = try levelCount(lanes: tracks.count, available: shown.count)
+        let count = try levelCount(lanes: channels.count, available: shown.count)
         let lanes: [Lane]
-        if case .extremes = metering.input {
-            lanes = columns(of: tracks, in: shown, count: count)
+        if metering.levels == .extremes {
+            lanes = columns(of: channels, in: shown, count: count)
         } else {
-            lanes = try bars(of: tracks, in: shown, count: count)
+            lanes = try bars(of: channels, in: shown, count: count)
         }
         return Output(try draw(lanes, visible: visible))
     }
@@ -38,9 +38,8 @@ extension Snapshot {
                 name, "\(option: name) needs the length of the audio. Add \"duration\" to the JSON."
             )
         }
-        let (start, end) = (
-            max(range.start, span.lowerBound), min(range.end ?? .infinity, span.upperBound)
-        )
+        let start = max(range.start, span.lowerBound)
+        let end = min(range.end ?? .infinity, span.upperBound)
         guard start < end else {
             throw OptionError(
                 start > span.lowerBound ? "start" : "end",
@@ -50,10 +49,11 @@ extension Snapshot {
         return start...end
     }
 
-    private func bars(of tracks: [Precomputed.Track], in shown: Range<Int>, count: Int)
+    private func bars(of channels: [Precomputed.Channel], in shown: Range<Int>, count: Int)
         throws(OptionError) -> [Lane]
     {
-        let whole = try tracks.map { track throws(OptionError) in try track.values(metering.measure)
+        let whole = try channels.map { channel throws(OptionError) in
+            try channel.values(metering.measure)
         }
         let rows = whole.map { metering.resampling.pool(Array($0[shown]), into: count) }
         var largest: Float?
@@ -66,13 +66,14 @@ extension Snapshot {
         }
     }
 
-    private func columns(of tracks: [Precomputed.Track], in shown: Range<Int>, count: Int) -> [Lane]
+    private func columns(of channels: [Precomputed.Channel], in shown: Range<Int>, count: Int)
+        -> [Lane]
     {
-        let rows = tracks.flatMap { track in
-            let minima = Resampling.lowest(Array(track.minima[shown]), into: count)
-            let maxima = Resampling.peak.pool(Array(track.maxima[shown]), into: count)
+        let rows = channels.flatMap { channel in
+            let minima = Resampling.lowest(Array(channel.minima[shown]), into: count)
+            let maxima = Resampling.peak.pool(Array(channel.maxima[shown]), into: count)
             return [minima, maxima, zip(minima, maxima).map { max(-$0, $1) }]
         }
-        return metering.lanes(extremes: rows, whole: tracks.flatMap(\.peaks).max() ?? 0)
+        return metering.lanes(extremes: rows, whole: channels.flatMap(\.peaks).max() ?? 0)
     }
 }

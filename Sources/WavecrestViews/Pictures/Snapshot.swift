@@ -2,7 +2,8 @@ import WavecrestOptions
 import WavecrestRendering
 import WavecrestWaveform
 
-/// A waveform picture with everything settled but its levels.
+/// The options of one request for a waveform picture, read and checked. It draws the picture once
+/// it is given audio (Snapshot+Audio.swift) or precomputed data (Snapshot+Precomputed.swift).
 struct Snapshot: Sendable {
     private enum MovementName: String, CaseIterable { case progress, reactive, combined, idle }
 
@@ -34,13 +35,12 @@ struct Snapshot: Sendable {
     ]
 
     private static let mostMarkers = 1000
-    /// Bars, points and curves in all lanes, which bounds the size of an SVG.
-    private static let mostElements = 500_000
 
     let metering: Metering
     let range: TimeRange
     private(set) var isIdle = false
-    /// One of the options given that speak of seconds, which precomputed data may not know.
+    /// The first given option that needs the duration of the audio, such as `marker`. It is refused
+    /// for precomputed data that has no duration.
     let timedOption: String?
     private let frame: PictureFrame
     private let count: Int?
@@ -54,19 +54,16 @@ struct Snapshot: Sendable {
         let isLinear = choice.style.layout.isLinear
         frame = try PictureFrame(
             options, format: format, maxPixels: maxPixels,
-            defaultSize: isLinear ? Size(width: 800, height: 160) : Size(width: 400, height: 400))
-        metering = try Metering(options, input: choice.input)
+            defaultSize: choice.style.layout.defaultSize)
+        metering = try Metering(options, needs: choice.style.needs)
         range = try TimeRange(options)
-        count = choice.count
+        count = choice.levelCount
         try options.requireNotBoth(Self.timeOption, Self.progressOption)
         time = try options.value(Self.timeOption)
         progress = try options.value(Self.progressOption)
 
         picture = WaveformPicture(lanes: [], style: choice.style, size: frame.size)
-        if var classic = choice.style as? ClassicStyle {
-            classic.pixelRatio = frame.pixelRatio
-            picture.style = classic
-        }
+        picture.style.adapt(to: StyleConditions(pixelRatio: frame.pixelRatio))
         picture.background = frame.background
         try options.update(&picture.color, from: Paint.colorOption)
         try options.update(&picture.unplayedColor, from: Self.unplayedOption)
@@ -101,7 +98,8 @@ struct Snapshot: Sendable {
             }
         }
         guard movement == .idle else { return }
-        (isIdle, picture.movement) = (true, .idle(time: time ?? 0))
+        isIdle = true
+        picture.movement = .idle(time: time ?? 0)
         guard progress != nil else { return }
         throw Self.progressOption.error(
             "\(option: Self.progressOption) has no effect with \(option: Self.movementOption)=idle. "
@@ -120,22 +118,9 @@ struct Snapshot: Sendable {
                 + "Raise \(option: "height"), or leave it out.")
     }
 
-    /// How many levels each of so many lanes needs. `available` spares a curve the steps that
-    /// repeated values would give it.
+    /// How many levels each lane needs. `available` is how many precomputed data has to offer.
     func levelCount(lanes: Int, available: Int = .max) throws(OptionError) -> Int {
-        var count = count ?? max(1, picture.style.levelCount(for: picture.laneSize(of: lanes)))
-        if let line = picture.style as? LineStyle, line.count == nil {
-            count = min(count, available)
-        }
-        // Each ring has its own markers, of up to four shapes each.
-        let marks = picture.style.layout.isLinear ? 0 : 4 * picture.markers.count
-        let elements = ((picture.style as? WaveStyle)?.curveCount ?? count) + marks
-        guard elements <= Self.mostElements / lanes else {
-            throw Amplitudes.channelsOption.error(
-                "\(lanes) lanes of \(elements) elements are more than the \(Self.mostElements) that "
-                    + "a picture can hold. Merge the channels, or ask for less detail.")
-        }
-        return count
+        try picture.levelCount(lanes: lanes, asked: count, available: available)
     }
 
     /// The playhead in seconds, which may lie outside the visible range.
@@ -149,13 +134,12 @@ struct Snapshot: Sendable {
 
     func draw(_ lanes: [Lane], visible: ClosedRange<Double>) throws -> [UInt8] {
         var picture = picture
-        (picture.lanes, picture.visibleRange) = (lanes, visible)
+        picture.lanes = lanes
+        picture.visibleRange = visible
         picture.playhead =
             progress ?? playhead(in: visible).map { ($0 - visible.lowerBound) / visible.length }
-        if var wave = picture.style as? WaveStyle {
-            wave.time = time ?? playhead(in: visible) ?? 0
-            picture.style = wave
-        }
+        picture.style.adapt(
+            to: StyleConditions(pixelRatio: frame.pixelRatio, time: time ?? playhead(in: visible)))
         return try frame.encode(picture.scene)
     }
 }

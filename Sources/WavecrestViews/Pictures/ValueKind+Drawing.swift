@@ -42,7 +42,8 @@ extension ValueKind<Marker> {
         let fields = text.utf8.split(
             separator: UInt8(ascii: ","), maxSplits: 2, omittingEmptySubsequences: false
         ).map { String(decoding: $0, as: UTF8.self).trimmed }
-        let (times, label) = (fields[0], fields.count > 2 ? fields[2] : "")
+        let times = fields[0]
+        let label = fields.count > 2 ? fields[2] : ""
         guard let color = fields.count > 1 && !fields[1].isEmpty ? Color(fields[1]) : .marker,
             label.count <= longestLabel, label.unicodeScalars.count <= 10 * longestLabel
         else { return nil }

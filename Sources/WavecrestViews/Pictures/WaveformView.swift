@@ -8,22 +8,32 @@ package struct WaveformView: View {
     package static let markerOption = Option<Marker>(
         "marker", .marker, "A point or a region, with a colour and a label.", repeatable: true)
 
+    package static let defaultStyle = "mirroredBars"
+
     private let format: PictureFormat
     private let maxPixels: Int
-    private let styleOption: Option<(name: String, read: StyleChoice.Reader)>
-    private let defaultStyle = "mirroredBars"
+    private let styleOption: Option<any WaveformStyle>
 
+    package let styles: [any WaveformStyle]
     package let options: [OptionSpec]
 
-    /// `styles` are a user's own, beside those that are built in.
+    /// `styles` are a user's own, which join the built-in ones.
     package init(format: PictureFormat, styles: [any WaveformStyle] = [], maxPixels: Int) {
-        (self.format, self.maxPixels) = (format, maxPixels)
+        let table = StyleTable.builtIn(adding: styles)
+        self.format = format
+        self.maxPixels = maxPixels
+        self.styles = table.styles
         styleOption = Option(
-            "style", .choice(StyleChoice.readers(adding: styles).map { ($0, ($0, $1)) }),
-            "How the levels are drawn. Default \(defaultStyle).")
-        options =
+            "style", .choice(table.styles.map { ($0.name, $0) }),
+            "How the levels are drawn. Default \(Self.defaultStyle).")
+        let general =
             [styleOption.spec] + PictureFrame.options(for: format) + Snapshot.options
-            + TimeRange.options + Metering.options + StyleChoice.geometryOptions
+            + TimeRange.options + Metering.options
+        options = general + table.options
+        // Only a user's style can clash, and no caller could then say which option is meant.
+        for option in styles.isEmpty ? [] : table.options where general.named(option.name) != nil {
+            fatalError("A style declares \(option.name), which is a general option. Rename it.")
+        }
     }
 
     package var name: String { "waveform.\(format.rawValue)" }
@@ -31,11 +41,13 @@ package struct WaveformView: View {
     package var mediaType: String { format.mediaType }
 
     package func plan(_ options: Options) throws(OptionError) -> Plan {
-        guard let style = try options.value(styleOption) ?? styleOption.kind.parse(defaultStyle)
+        guard
+            let style = try options.value(styleOption) ?? styleOption.kind.parse(Self.defaultStyle)
         else { preconditionFailure("The default style is always among the choices") }
         options.note("style=\(style.name)")
         let snapshot = try Snapshot(
-            options, choice: style.read(options), format: format, maxPixels: maxPixels)
+            options, choice: StyleChoice(style, options: options), format: format,
+            maxPixels: maxPixels)
         return Plan(
             render: { try await snapshot.render($0) },
             renderPrecomputed: { try snapshot.render(Precomputed($0)) })

@@ -25,9 +25,11 @@ struct Palette: Sendable {
         (0...255).map { value in
             let place = Double(value) / 255 * Double(anchors.count - 1)
             let index = min(Int(place), anchors.count - 2)
-            let (from, to) = (Color(rgb: anchors[index]), Color(rgb: anchors[index + 1]))
+            let from = Color(rgb: anchors[index])
+            let to = Color(rgb: anchors[index + 1])
             func mixed(_ part: KeyPath<Color, UInt8>) -> UInt8 {
-                let (low, high) = (Double(from[keyPath: part]), Double(to[keyPath: part]))
+                let low = Double(from[keyPath: part])
+                let high = Double(to[keyPath: part])
                 return UInt8((low + (high - low) * (place - Double(index))).rounded())
             }
             return Color(red: mixed(\.red), green: mixed(\.green), blue: mixed(\.blue))

@@ -7,7 +7,8 @@ struct SpectrogramPicture: Sendable {
     static let smallestWithAxis = Size(width: 200, height: 48)
 
     /// The margins are fixed, since the columns are measured before the labels are known.
-    private static let (leftMargin, rightMargin) = (58.0, 68.0)
+    private static let leftMargin = 58.0
+    private static let rightMargin = 68.0
 
     let size: Size
     let pixelsPerPoint: Double

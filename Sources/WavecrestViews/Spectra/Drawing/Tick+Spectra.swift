@@ -52,7 +52,8 @@ extension Tick {
         guard least > 1e-6, least.isFinite else { return [] }
         let decade = pow(10, log10(least).rounded(.down))
         let step = decade * ([1, 2, 5].first { $0 * decade >= least } ?? 10)
-        let (first, last) = (range.lowerBound / step - 1e-9, range.upperBound / step + 1e-9)
+        let first = range.lowerBound / step - 1e-9
+        let last = range.upperBound / step + 1e-9
         return stride(from: first.rounded(.up), through: last, by: 1).map { $0 * step }
     }
 }

@@ -36,7 +36,8 @@ struct Ring {
         let step = (to - from) / Double(count)
         let reach = 4 / 3 * tan(.pi * step / 2) * radius
         func control(at turn: Double, along reach: Double) -> Point {
-            let (origin, angle) = (point(at: turn, radius: radius), 2 * Double.pi * turn)
+            let origin = point(at: turn, radius: radius)
+            let angle = 2 * Double.pi * turn
             return Point(x: origin.x + reach * cos(angle), y: origin.y + reach * sin(angle))
         }
         path.addLine(to: point(at: from, radius: radius))

@@ -42,7 +42,8 @@ extension Path {
         func x(_ place: Double) -> Double { start + (place + 0.5) * cell }
         func slope(_ index: Int) -> Double {
             guard index > 0, index < ys.count - 1 else { return 0 }
-            let (before, after) = (ys[index] - ys[index - 1], ys[index + 1] - ys[index])
+            let before = ys[index] - ys[index - 1]
+            let after = ys[index + 1] - ys[index]
             return before * after > 0 ? 2 * before * after / (before + after) : 0
         }
         addLine(to: Point(x: start, y: first))

@@ -19,8 +19,11 @@ public struct StyleContext: Sendable {
         size: Size, lane: Lane, playhead: Double? = nil, color: Paint = Paint(.played),
         unplayedColor: Paint = Paint(.unplayed)
     ) {
-        (self.size, self.lane, self.playhead) = (size, lane, playhead?.clamped(0, 1))
-        (self.color, self.unplayedColor) = (color, unplayedColor)
+        self.size = size
+        self.lane = lane
+        self.playhead = playhead?.clamped(0, 1)
+        self.color = color
+        self.unplayedColor = unplayedColor
         level = lane.amplitude(at: playhead)
     }
 
@@ -32,8 +35,9 @@ public struct StyleContext: Sendable {
         Int((Double(count) * (playhead ?? 1) + 0.5 + 1e-9).clamped(0, Double(count)))
     }
 
-    /// Bars, each wholly in the colour of its side of the playhead.
-    func bars(_ rects: [Rect], cornerRadius: Double) -> [Shape] {
+    /// Shapes for equally spaced bars, given from left to right. Each bar is wholly in `color` or
+    /// wholly in `unplayedColor`, by the side of the playhead on which its centre lies.
+    public func bars(_ rects: [Rect], cornerRadius: Double) -> [Shape] {
         split(rects).map { rects, paint in
             // Bars under a point wide touch. As one outline they show no pale seams.
             rects.count > 1 && rects[1].x - rects[0].x < 1
