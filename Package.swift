@@ -10,6 +10,15 @@ let selfContained: [LinkerSetting] = [
     .unsafeFlags(["-static-stdlib"], .when(configuration: .release))
 ]
 
+/// Where Pango's headers lie. Its pkg-config file would find them, but would also link the library.
+let pangoHeaders: [CSetting] = [
+    .unsafeFlags(
+        ["pango-1.0", "cairo", "harfbuzz", "glib-2.0"].map { "-I/usr/include/\($0)" }
+            + ["lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib64", "lib"].map {
+                "-I/usr/\($0)/glib-2.0/include"
+            })
+]
+
 /// C code of our own: the folder Sources/C/Crypto is the module WavecrestCCrypto.
 func shim(_ name: String, settings: [CSetting] = []) -> Target {
     .target(name: "WavecrestC\(name)", path: "Sources/C/\(name)", cSettings: settings)
@@ -98,7 +107,7 @@ let package = Package(
         .target(name: "WavecrestWeb", exclude: ["files"]),
         shim("Crypto"),  // Needs libssl-dev, and does not link it.
         shim("Curl"),  // Needs libcurl4-openssl-dev, and does not link it.
-        shim("Pango"),
+        shim("Pango", settings: pangoHeaders),  // Needs libpango1.0-dev, and does not link it.
         shim("Reduce", settings: [.unsafeFlags(["-O2"])]),
         shim("Samples", settings: [.unsafeFlags(["-O2"])]),
         shim("Signal", settings: [.unsafeFlags(["-O2"])]),
