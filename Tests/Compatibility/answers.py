@@ -97,7 +97,7 @@ def differences(old: Any, new: Any, case: dict[str, Any], path: str = "") -> Ite
             yield from differences(was, now, case, f"{path}/{index}")
     elif path.endswith("/png"):
         pictures = [base64.b64decode(text) for text in (old, new)]
-        yield from pixels.differences(*pictures, has_text=case.get("hasText", False))
+        yield from pixels.differences(pictures[0], pictures[1], case.get("hasText", False))
     elif path.endswith("/xml"):
         # Coordinates are written with two decimals, so one may round the other way.
         trees = [tree(ElementTree.fromstring(text)) for text in (old, new)]

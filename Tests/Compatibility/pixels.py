@@ -38,7 +38,7 @@ def decode(png: bytes) -> tuple[tuple[int, int], list[Pixel]]:
     width, height, depth, kind = struct.unpack_from(">IIBB", chunks[b"IHDR"])
     count = SAMPLES[kind]
     opacities = chunks.get(b"tRNS", b"").ljust(256, b"\xff")
-    pixels = []
+    pixels: list[Pixel] = []
     for row in rows(zlib.decompress(chunks[b"IDAT"]), height, max(count * depth // 8, 1)):
         shifts = range(8 - depth, -1, -depth)
         samples = [byte >> shift & (1 << depth) - 1 for byte in row for shift in shifts]
