@@ -69,6 +69,9 @@ let package = Package(
                 "WavecrestWeb",
             ]),
         .target(
+            name: "WavecrestWeb", dependencies: ["WavecrestViews"], exclude: ["files"],
+            plugins: ["EmbedWebFiles"]),
+        .target(
             name: "WavecrestViews",
             dependencies: ["WavecrestDecoding", "WavecrestRendering", "WavecrestCrypto"]),
         .target(
@@ -103,8 +106,9 @@ let package = Package(
         .target(name: "WavecrestOptions", dependencies: ["WavecrestText"]),
         .target(name: "WavecrestText"),
 
+        .plugin(name: "EmbedWebFiles", capability: .buildTool()),
+
         // Each C module has one importer, which fences its unsafe code.
-        .target(name: "WavecrestWeb", exclude: ["files"]),
         shim("Crypto"),  // Needs libssl-dev, and does not link it.
         shim("Curl"),  // Needs libcurl4-openssl-dev, and does not link it.
         shim("Pango", settings: pangoHeaders),  // Needs libpango1.0-dev, and does not link it.

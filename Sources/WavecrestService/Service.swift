@@ -2,6 +2,7 @@ import Synchronization
 import WavecrestHTTP
 import WavecrestText
 import WavecrestViews
+import WavecrestWeb
 
 /// The way of every request: route, access, handler, and then what all replies have in common.
 final class Service: Responder {
@@ -30,7 +31,8 @@ final class Service: Responder {
             log, configuration.accessLog, Metrics(routes: table.routes)
         )
         router = Router(
-            table, files: WebFiles.names, pathPrefix: configuration.publicURL?.pathPrefix ?? "")
+            table, files: WebFiles(catalog).names,
+            pathPrefix: configuration.publicURL?.pathPrefix ?? "")
         (access, common) = (Access(configuration), CommonHeaders(configuration))
         library = try Library(configuration, metrics: metrics, log: log)
         handlers = Handlers(

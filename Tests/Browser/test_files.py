@@ -7,25 +7,36 @@ from pathlib import Path
 from driver import Open
 from servers import Service
 
-TARGET = Path(__file__).parents[2] / "Sources" / "WavecrestWeb"
-FILES = TARGET / "files"
-FOR_THE_TYPE_CHECKER = {"tsconfig.json", "types.d.ts"}
+FILES = Path(__file__).parents[2] / "Sources" / "WavecrestWeb" / "files"
 
 
-def test_the_c_list_names_every_file_once() -> None:
-    source = (TARGET / "web_files.c").read_text()
-    listed = re.findall(r'\{"(.+)", .*\n#embed "files/\1" suffix\(, 0\)', source)
-    on_disk = {str(path.relative_to(FILES)) for path in FILES.rglob("*") if path.is_file()}
-    assert sorted(listed) == sorted(on_disk - FOR_THE_TYPE_CHECKER)
-
-
-def test_the_service_serves_the_files_less_their_doc_comments(service: Service) -> None:
+def test_the_service_serves_every_file_and_scripts_lose_only_comments(service: Service) -> None:
     for path in FILES.rglob("*"):
         if path.suffix in {".js", ".css", ".svg"}:
-            text = re.sub(
-                rb"(?s)/\*\*.*?\*/", lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes()
-            )
+            text = path.read_bytes()
+            if path.suffix == ".js":
+                comment = rb"(?ms)/\*\*.*?\*/|^ *//[^\n]*"
+                text = re.sub(comment, lambda found: b"\n" * found[0].count(b"\n"), text)
             assert service.request(f"/{path.relative_to(FILES)}") == text, path
+
+
+def test_every_built_in_style_has_a_script(show: Open, service: Service) -> None:
+    styles, offered = show().get(
+        """Promise.all([
+            import(`${argument}/player/table.js`).then(({ STYLES }) => Object.keys(STYLES)),
+            import(`${argument}/playground/table.js`).then(({ FIELDS }) => Object.keys(FIELDS)),
+        ])""",
+        service.url,
+    )
+    assert "mirroredBars" in styles
+    assert styles == offered
+
+
+def test_the_player_has_the_services_limits(show: Open) -> None:
+    player = show('waveform-style="wave" frequency="500"')
+    assert player.get("p.error") is None
+    player.get("p.setAttribute('frequency', '501')")
+    assert "a number from 0 to 500" in player.get("p.error.message")
 
 
 def test_plain_playback_takes_at_most_20_kb(show: Open, service: Service) -> None:

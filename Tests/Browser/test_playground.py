@@ -58,14 +58,15 @@ def test_the_service_takes_every_option_on_offer(new_page: NewPage, service: Ser
     page = new_page()
     page.goto(service.url)
     queries = page.evaluate("""async () => {
-        const { FIELDS, STYLES } = await import("./playground/fields.js");
+        const { FIELDS } = await import("./playground/table.js");
         const { pictureQuery, readState } = await import("./playground/state.js");
         const queries = new Set();
-        for (const style in STYLES) {
+        for (const style in FIELDS) {
             for (let turn = 0; turn < 8; turn++) {
-                const values = FIELDS.map(({ name, range, choices }) => {
-                    const all = choices ? Object.keys(choices) : range?.slice(0, 2) ?? ["f00,00f"];
-                    return [name, all[turn % all.length]];
+                const values = FIELDS[style].flatMap(({ name, type, range, slider, choices }) => {
+                    const others = { flag: ["false", "true"], COLOR: ["f00,00f"] }[type];
+                    const all = choices ?? slider ?? range ?? others;
+                    return all ? [[name, all[turn % all.length]]] : [];
                 });
                 const extras = turn < 4 ? "" : "&marker=1-2,ff0000,A&selection=3-4&time=5";
                 const state = readState(`style=${style}&${new URLSearchParams(values)}${extras}`);

@@ -3,6 +3,7 @@ import WavecrestOptions
 import WavecrestText
 import WavecrestViews
 import WavecrestWaveform
+import WavecrestWeb
 
 /// Answers `embed` with a page that holds one player, and passes on no more than its caller's rights.
 struct EmbedHandler: Sendable {
@@ -33,7 +34,7 @@ struct EmbedHandler: Sendable {
             ? nil : try await finder.recording(of: subject, trace: exchange.trace)
         _ = try recording?.summarized.info.frames(in: TimeRange(exchange.options))
         let page = fill(
-            String(decoding: WebFiles.bytes(of: WebFiles.embedTemplate), as: UTF8.self),
+            WebFiles.embedTemplate,
             with: try slots(exchange))
         return Representation(
             Array(page.utf8), mediaType: "text/html", for: exchange.request, of: recording

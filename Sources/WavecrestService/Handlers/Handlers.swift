@@ -1,5 +1,6 @@
 import WavecrestHTTP
 import WavecrestViews
+import WavecrestWeb
 
 /// Gives each call that was let in to the handler of its route.
 struct Handlers: Sendable {
@@ -9,6 +10,7 @@ struct Handlers: Sendable {
 
     let status: StatusHandler
     private let table: RouteTable
+    private let webFiles: WebFiles
     private let views: ViewHandler
     private let events: EventHandler
     private let source: SourceHandler
@@ -24,6 +26,7 @@ struct Handlers: Sendable {
         let links = Links(configuration, views: table.viewNames)
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
         self.table = table
+        webFiles = WebFiles(catalog)
         status = StatusHandler(finder: finder, metrics: metrics)
         views = ViewHandler(finder: finder, links: links, policy: policy)
         events = EventHandler(views: views, peaks: catalog.peaks)
@@ -78,7 +81,7 @@ struct Handlers: Sendable {
             files[key]
             ?? Representation(
                 name == OpenAPI.fileName
-                    ? Array(OpenAPI(table).yaml.utf8) : WebFiles.bytes(of: name),
+                    ? Array(OpenAPI(table).yaml.utf8) : webFiles.bytes(of: name),
                 mediaType: WebFiles.mediaType(of: name), for: request)
         files.insert(file, for: key)
         return file.response(to: request, cacheControl: Self.fileCaching)

@@ -11,7 +11,8 @@ export class WavecrestPlayer extends HTMLElement {
   }
 
   connectedCallback() {
-    // Properties set before this module loaded would hide the accessors.
+    // A property that the page set before this module loaded is an own property, which would hide
+    // the accessor. Set it again, through the accessor.
     for (const [key, value] of Object.entries(this)) {
       if (!(key in WavecrestPlayer.prototype)) continue;
       Reflect.deleteProperty(this, key);
@@ -84,7 +85,7 @@ export class WavecrestPlayer extends HTMLElement {
   cancel() {
     this.#player.peaks.cancel();
   }
-  /** @param {number} factor @param {number} anchor What stays put, 0 to 1 across the view. */
+  /** @param {number} factor @param {number} anchor The place that does not move, from 0 to 1. */
   zoomBy(factor, anchor = 0.5) {
     this.#player.zoomBy(factor, anchor);
   }

@@ -12,17 +12,32 @@ type ReadMarker = Marker & { duration: number };
 
 type Optional<Names extends string, Value> = { [Name in Names]?: Value };
 
-/** A player's attributes, read and in camel case. */
+/** The values that an option takes. A `type` in capitals is a form of text, such as `TIME`. */
+interface Schema {
+  type: string;
+  range?: [min: number, max: number];
+  choices?: string[];
+}
+
+/** What the Swift declaration of a style tells the player. */
+interface StyleTraits {
+  levels: "amplitudes" | "averages" | "extremes" | "spectrum";
+  /** The defaults of its own options, for those that have a fixed one. */
+  defaults: object;
+  /** Present for a ring layout: the radius of the hole, as a fraction of the circle's. */
+  innerRadius?: number;
+  followsSound?: boolean;
+}
+
+/** A player's attributes, parsed and in camel case. A style's script names the types of its own. */
 type Options = typeof import("./player/options.js").DEFAULTS &
   Optional<"src" | "audioId" | "token" | "label" | "for" | "controls" | "loading", string> &
   Optional<"measure" | "normalize" | "scale" | "resample" | "channels", string> &
-  Optional<"direction" | "envelope" | "store", string> &
+  Optional<"direction" | "store" | "track", string> &
   Optional<"start" | "end" | "time" | "progress" | "duration" | "maxDuration", number> &
   Optional<"width" | "height" | "dpr" | "count" | "bins" | "floor" | "boost", number> &
-  Optional<"spacing" | "cornerRadius" | "barWidth" | "dotSize" | "innerRadius", number> &
-  Optional<"thickness" | "strength" | "frequency" | "period" | "phase", number> &
-  Optional<"layers" | "layerOffset" | "layerPhase", number> &
-  Optional<"axis" | "fade" | "mutedSource" | "panWhenZoomed", boolean> &
+  Optional<"spacing" | "cornerRadius" | "barWidth" | "innerRadius", number> &
+  Optional<"axis" | "mutedSource" | "panWhenZoomed", boolean> &
   Optional<"selectable" | "recordable", boolean> &
   Optional<"color" | "unplayedColor" | "background", string[]> & {
     amplitudes?: number[];
@@ -31,29 +46,31 @@ type Options = typeof import("./player/options.js").DEFAULTS &
   };
 
 /** Levels at true scale over a span of time, as `peaks` gives them. */
-interface Track extends Span {
+interface Series extends Span {
   amplitudes: number[];
   peaks?: number[];
   channels?: { min: number[]; max: number[]; rms: number[] }[];
   duration?: number;
   sampleRate?: number;
-  /** The least level that normalising may take as full height. */
+  /** The media element's time at the waveform's time 0. */
+  startTime?: number;
+  /** Normalising scales by at least this level, even if all that is in view is quieter. */
   ceiling?: number;
-  /** Whether it came from the page, so that the service has nothing finer. */
+  /** Whether it came from the page or the recorder, so that nothing finer can be fetched. */
   given?: boolean;
 }
 
 /** The query for the peaks that a frame draws. */
 type Wanted = { count: number; channels?: string } & Partial<Span>;
 type Pool = (
-  tracks: Track[],
+  allSeries: Series[],
   view: Span,
   count: number,
-  pick: (track: Track) => number[],
+  pick: (series: Series) => number[],
   mean: boolean,
 ) => Float32Array;
 /** One value for each bar of each lane, pooled from the list that `pick` chooses. */
-type Read = (pick: (track: Track, lane: number) => number[]) => Float32Array[];
+type Read = (pick: (series: Series, lane: number) => number[]) => Float32Array[];
 
 /** All that is needed to draw. A player has one, which it changes in place. Lengths are points. */
 interface Frame extends Span {
@@ -65,6 +82,7 @@ interface Frame extends Span {
   lanePitch: number;
   ratio: number;
   ring: boolean;
+  innerRadius: number;
   rtl: boolean;
   color: string | CanvasGradient;
   unplayedColor: string | CanvasGradient;
@@ -103,16 +121,18 @@ interface Style {
   count: number;
   /** Whether the colour changes exactly at the playhead, rather than between bars. */
   continuous?: boolean;
-  /** Whether it draws samples, which are not normalised unless that is asked for. */
-  trueScale?: boolean;
-  resample?: string;
   /** Where a point lies in time, from 0 to 1, if that is not across the width. */
   placeAt?(x: number, y: number): number;
   prepare?(read: Read): void;
   /** Draws the bars `from` up to `to` with the pen's paint, and allocates nothing. */
   draw(pen: Pen, lane: number, from: number, to: number, played: boolean): void;
 }
-type StyleMaker = (options: Options, frame: Frame, overview: Track | null) => Style;
+/** The default export of a style's script. `Own` holds the types of the style's own options. */
+type StyleMaker<Own = unknown> = (
+  options: Options & Own,
+  frame: Frame,
+  overview: Series | null,
+) => Style;
 type CustomDraw = (pen: Pen, frame: Frame) => void;
 type Row = { start: number; pitch: number; bar: number };
 
@@ -133,12 +153,12 @@ interface Feature {
   mediaChanged?(type: string): void;
   /** After a change of size, options, peaks or view. */
   layout?(frame: Frame): void;
-  /** Before each frame. True asks for another. */
+  /** Called before each frame is painted. Returning true asks for another frame. */
   tick?(frame: Frame): boolean;
   paint?(pen: Pen, frame: Frame): void;
-  /** Claims the drag that may follow a press. */
+  /** Called on a press. Returning a drag takes over the movement that may follow. */
   grab?(from: Point): Drag | undefined;
-  /** Whether a tap here would be its own, so that the press must not seek. */
+  /** Whether the feature would handle a tap here. If so, pressing here does not seek. */
   covers?(point: Point): unknown;
   tap?(point: Point): boolean;
   tapped?(point: Point, milliseconds: number): void;
@@ -177,15 +197,16 @@ interface State {
   time: number;
 }
 
-/** An option's control: a slider with `range`, a menu with `choices`, else a colour. */
-interface Field {
+/** An option as the playground offers it. */
+interface Field extends Schema {
   name: string;
-  label: string;
+  help: string;
+  /** The default, or "" if there is no fixed one. */
   initial: string;
-  range?: [min: number, max: number, step: number];
-  choices?: Record<string, string>;
-  /** Whether it has an effect beside these other options. */
-  applies?: (options: Record<string, string>) => boolean;
+  /** The useful part of `range`. */
+  slider?: [min: number, max: number];
+  /** Two options that together leave this one without effect. */
+  excludedByBoth?: string[];
 }
 
 // What browsers have, and TypeScript 4.8 does not know.

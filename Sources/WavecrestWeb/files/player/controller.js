@@ -1,20 +1,22 @@
 // Holds a player's state and joins its parts.
 import { Controls } from "./controls.js";
 import { Gestures } from "./gestures.js";
-import { camelCase, DEFAULTS, parseAttribute } from "./options.js";
+import { camelCase, parseAttribute, withDefaults } from "./options.js";
 import { Peaks, viewURL } from "./peaks.js";
 import { Playback } from "./playback.js";
 import { Stage } from "./stage.js";
+import { STYLES } from "./table.js";
 import { clamp, fit, timeAt } from "./time.js";
 
 /**
- * Modules in features/, each loaded when called for, in the order they act.
+ * The modules in features/, each with the test of whether the options call for it. When several
+ * are loaded, they handle input and paint in this order.
  * @type {FeatureTable}
  */
 const FEATURES = {
   recorder: (o) => o.recordable,
   colors: (o) => o.color?.[1] || o.unplayedColor?.[1] || o.background,
-  live: (o) => /reactive|combined|dancingBars|wave/.test(o.movement + o.waveformStyle),
+  live: (o) => /reactive|combined/.test(o.movement) || STYLES[o.waveformStyle].followsSound,
   idle: (o) => o.movement === "idle",
   clip: (o) => o.start || o.end,
   lender: (o) => o.for,
@@ -26,20 +28,23 @@ const FEATURES = {
 
 export class Controller {
   /** @type {Record<string, unknown>} */ given = {};
-  /** @type {Options} */ options = DEFAULTS;
+  /** @type {Options} */ options = withDefaults({});
   /** @type {Feature[]} */ features = [];
   /** @type {HTMLMediaElement | null} */ pageMedia = null;
   /** @type {number | null} */ scrubTime = null;
-  /** What can be shown, and the part of it that is. */
+  /** The seconds that can be shown. `viewport` is the part of them that is. */
   extent = { start: 0, end: 1 };
   viewport = this.extent;
-  /** The recorder's sound, and what went wrong in a feature. */
+  /** A blob URL of what the recorder made, which then plays in place of `src`. */
   recordingURL = "";
+  // A problem that a feature reports, such as a refused microphone.
   /** @type {Problem | null} */ notice = null;
   /** @type {Map<string, Problem>} */ #problems = new Map();
   /** @type {Span | null} */ #zoomed = null;
   /** @type {Promise<unknown>} */ ready = Promise.resolve();
+  /** Whether the playhead has been moved to where `time`, `progress` or `start` puts it. */
   #cued = false;
+  /** The attributes that name the audio, as one text, to tell when it is other audio. */
   #source = "";
   #dirty = false;
 
@@ -66,7 +71,11 @@ export class Controller {
     return this.peaks.duration || (duration < Infinity ? duration : 0);
   }
   get time() {
-    return this.scrubTime ?? this.playback.media.currentTime;
+    return this.scrubTime ?? this.playback.time;
+  }
+  /** What the table says of the chosen style. */
+  get traits() {
+    return STYLES[this.options.waveformStyle];
   }
   get soundURL() {
     const { options } = this;
@@ -100,27 +109,33 @@ export class Controller {
     });
   }
 
-  /** Changes made together are applied together, so moving a player does not stop it. */
+  /**
+   * Schedules `settled`. Changes made in one task are applied together, so a player that is
+   * removed from the page and inserted elsewhere keeps playing.
+   */
   changed() {
     this.#dirty = true;
     queueMicrotask(() => this.settled());
   }
 
+  /** Applies any pending changes of attributes, and returns the controller. */
   settled() {
     if (!this.#dirty) return this;
     this.#dirty = false;
     const { host, playback, stage } = this;
     const on = host.isConnected;
-    /** @type {Options} */
-    const options = { ...DEFAULTS, ...this.given };
+    const options = withDefaults(this.given);
     const root = /** @type {Document} */ (host.getRootNode());
     const named = on && options.for && root.getElementById(options.for);
     const lent = named instanceof HTMLMediaElement ? named : on ? this.pageMedia : null;
     const src = options.src || lent?.currentSrc || lent?.src;
-    // A token is for a URL as written, so only a relative one is rewritten.
+    // A token is valid only for the exact text of its URL, so an absolute URL is not normalised.
     const link = Object.assign(document.createElement("a"), { href: src });
     options.src = !src || /^https?:/.test(src) ? src : link.href;
-    const unlocked = options.token !== this.options.token && this.peaks.error;
+    // A new token may mend a failed load. A new track needs new peaks, while the sound plays on.
+    const reloads =
+      (options.token !== this.options.token && this.peaks.error) ||
+      options.track !== this.options.track;
     this.options = options;
     const { server, audioId, amplitudes, duration } = options;
     const source = JSON.stringify(on && [server, audioId, options.src, amplitudes, duration]);
@@ -133,10 +148,11 @@ export class Controller {
     stage.watch(on);
     if (fresh) {
       this.#source = source;
+      playback.forgetStartTime();
       this.#zoomed = null;
       this.#cued = false;
     }
-    if (fresh || unlocked) this.peaks.clear();
+    if (fresh || reloads) this.peaks.clear();
     for (const name in FEATURES) if (on && FEATURES[name](options)) this.use(name);
     this.#arrange();
     this.loadIfDue();
@@ -149,7 +165,7 @@ export class Controller {
   }
 
   /**
-   * Imports what plain playback does without.
+   * Loads a module that plain playback does not need, and hands its default export to `take`.
    * @param {string} path
    * @param {(made: any) => void} take
    */
@@ -185,7 +201,7 @@ export class Controller {
   }
 
   load() {
-    if (this.playback.error) this.playback.reset(null, this.time);
+    if (this.playback.error) this.playback.reset(null, this.playback.media.currentTime);
     const { notice } = this;
     this.notice = null;
     if (notice || this.recordingURL) return this.#arrange();
@@ -256,10 +272,10 @@ export class Controller {
   seek(time) {
     const { media } = this.playback;
     const { start, end } = this.extent;
-    media.currentTime = this.duration ? clamp(time, start, end) : Math.max(0, time);
+    this.playback.seek(this.duration ? clamp(time, start, end) : Math.max(0, time));
     this.stage.request();
     this.controls.update();
-    // Before it has loaded, a media element keeps the time but says nothing.
+    // A media element that has not loaded yet remembers the time, but sends no events for it.
     if (!media.readyState) for (const type of ["seeking", "timeupdate", "seeked"]) this.emit(type);
   }
 
@@ -274,7 +290,7 @@ export class Controller {
 
   toggle() {
     const { media } = this.playback;
-    // Failures are shown by the controls.
+    // The controls already show a failure, so the rejection is not needed.
     if (media.paused) this.play().catch(() => {});
     else media.pause();
   }

@@ -2,7 +2,8 @@
 import { formatTime } from "./time.js";
 
 export const sheet = new CSSStyleSheet();
-// The canvas holds the theme's colours, and its transition tells when they change.
+// A canvas cannot use CSS variables. So the theme's colours are parked in its caret-color and
+// outline-color, where the stage reads them, and a 1 ms transition reports when they change.
 sheet.replaceSync(`
 :host{display:inline-flex;vertical-align:top;width:100%;max-width:100%;height:64px;
 --c:var(--wavecrest-color,#2f7cf6)}
@@ -78,7 +79,7 @@ export class Controls {
     const { options, peaks, playback, error, duration, extent, host } = this.#player;
     const { controls = "all", width, height, zoom, color } = options;
     const { button, slider, message, frame } = this;
-    const ring = options.waveformStyle === "circular";
+    const ring = this.#player.traits.innerRadius !== undefined;
     const loading = peaks.state === "loading";
     const playing = !playback.media.paused;
     const state = error ? "failed" : peaks.state;

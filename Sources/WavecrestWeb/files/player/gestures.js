@@ -1,8 +1,8 @@
-// Pointer and keyboard. Features may claim a drag, a tap or a key; the rest seeks.
+// Pointer and keyboard input. A feature may take over a drag, a tap or a key. Any other input seeks.
 import { clamp, timeAt } from "./time.js";
 
 /**
- * What a press has become after moving so far.
+ * Whether a press that has moved by `dx` and `dy` is a tap, a drag, or a scroll of the page.
  * @type {(dx: number, dy: number, scrolls: boolean) => "tap" | "drag" | "scroll"}
  */
 function classify(dx, dy, scrolls) {

@@ -12,17 +12,18 @@ export const largest = (lanes) =>
   lanes.flatMap((lane) => Array.from(lane)).reduce((a, b) => Math.max(a, b), 0);
 
 /**
- * `count` values across `view`, each from the last track that covers it.
+ * Pools levels into `count` values across `view`. Where several series cover a value, the last,
+ * which is the finest, is used.
  * @type {Pool}
  */
-function pool(tracks, view, count, pick, mean) {
-  const lists = tracks.map(pick);
+function pool(allSeries, view, count, pick, mean) {
+  const lists = allSeries.map(pick);
   return new Float32Array(count).map((_, i) => {
     let pooled = 0;
-    tracks.forEach((track, which) => {
+    allSeries.forEach((series, which) => {
       const list = lists[which];
       const [from, to] = [i, i + 1].map((edge) =>
-        Math.floor(placeOf(track, timeAt(view, edge / count)) * list.length + 1e-6),
+        Math.floor(placeOf(series, timeAt(view, edge / count)) * list.length + 1e-6),
       );
       if (from < 0 || from >= list.length || to > list.length) return;
       const group = list.slice(from, Math.max(to, from + 1));
@@ -33,14 +34,14 @@ function pool(tracks, view, count, pick, mean) {
 }
 
 /**
- * Gives a sized frame its lanes.
+ * Fills in the lanes of a frame whose size is set, and the query for the peaks that it wants.
  * @type {(frame: Frame, style: StyleMaker, player: Player) => void}
  */
-export function measure(frame, makeStyle, { options, peaks, viewport, duration }) {
+export function measure(frame, makeStyle, { options, peaks, viewport, duration, traits }) {
   const { overview, detail } = peaks;
   const { normalize, scale, floor = -60, channels } = options;
-  const tracks = overview ? [{ ...overview, start: 0, end: duration || 1 }] : [];
-  if (detail) tracks.push(detail);
+  const allSeries = overview ? [{ ...overview, start: 0, end: duration || 1 }] : [];
+  if (detail) allSeries.push(detail);
   const split = channels === "split" && overview?.channels;
   const lanes = split ? split.length : 1;
   const gap = frame.height / lanes >= 24 ? 4 : 0;
@@ -50,19 +51,20 @@ export function measure(frame, makeStyle, { options, peaks, viewport, duration }
   Object.assign(frame, viewport);
 
   const style = makeStyle(options, frame, overview);
-  const { count, trueScale } = style;
+  const { count } = style;
+  const trueScale = traits.levels === "extremes";
   const peak = options.measure === "peak" || trueScale;
-  const mean = (options.resample ?? style.resample) === "mean";
-  /** @type {(track: Track, lane: number) => number[]} */
-  const values = (track, lane) => {
-    const { min, max, rms } = (split && track.channels?.[lane]) || {};
+  const mean = options.resample ? options.resample === "mean" : traits.levels === "averages";
+  /** @type {(series: Series, lane: number) => number[]} */
+  const values = (series, lane) => {
+    const { min, max, rms } = (split && series.channels?.[lane]) || {};
     if (min && max && rms) return peak ? max.map((high, i) => Math.max(high, -min[i])) : rms;
-    return (peak && track.peaks) || track.amplitudes;
+    return (peak && series.peaks) || series.amplitudes;
   };
   /** @type {Read} */
   const read = (pick) =>
     Array.from({ length: lanes }, (_, lane) =>
-      pool(tracks, viewport, count, (track) => pick(track, lane), mean),
+      pool(allSeries, viewport, count, (series) => pick(series, lane), mean),
     );
 
   const raw = read(values);
@@ -70,7 +72,7 @@ export function measure(frame, makeStyle, { options, peaks, viewport, duration }
   const whole = zoomed && normalize === "file" && overview;
   const top = largest(whole ? raw.map((_, lane) => values(whole, lane)) : raw);
   const off = normalize ? normalize === "false" : scale === "db" || trueScale;
-  const ceiling = (!off && Math.max(top, ...tracks.map((track) => track.ceiling ?? 0))) || 1;
+  const ceiling = (!off && Math.max(top, ...allSeries.map((series) => series.ceiling ?? 0))) || 1;
   frame.shape = (value) =>
     clamp(scale === "db" ? 1 - (20 * Math.log10(value / ceiling)) / floor : value / ceiling, 0, 1);
   const waiting = !overview && (peaks.state !== "idle" || options.movement === "idle");

@@ -1,7 +1,8 @@
-// Attributes, read into options. Pure.
+// Parses attributes into options. Those that the service knows come from its table.
+import { DEFAULT_STYLE, OPTIONS, STYLES } from "./table.js";
 import { parseTime } from "./time.js";
 
-/** @typedef {(text: string) => unknown} Parser Throws what the text should have been. */
+/** @typedef {(text: string) => unknown} Parser On bad text, throws a phrase such as "a time". */
 
 /** @type {<T>(value: T, valid: unknown, expected: string) => T} */
 function check(value, valid, expected) {
@@ -13,15 +14,19 @@ function check(value, valid, expected) {
 const number = (low, high) => (text) =>
   check(+text, text && +text >= low && +text <= high, `a number from ${low} to ${high}`);
 
-/** @type {(high: number) => Parser} */
-const whole = (high) => (text) =>
-  check(+text, /^\d+$/.test(text) && +text && +text <= high, `a whole number from 1 to ${high}`);
+/** @type {(low: number, high: number) => Parser} */
+const whole = (low, high) => (text) =>
+  check(
+    +text,
+    /^-?\d+$/.test(text) && +text >= low && +text <= high,
+    `a whole number from ${low} to ${high}`,
+  );
 
 /** @param {string} text */
 const fold = (text) => text.toLowerCase().replace(/[-_]/g, "");
 
 /**
- * The first name is what a bare attribute means.
+ * One of some names. An attribute with no value, such as `zoom`, means the first.
  * @type {(...names: string[]) => Parser}
  */
 const choice =
@@ -55,33 +60,48 @@ const list = (expected, read) => (text) => {
 /** @type {Parser} */
 const flag = (text) => !/^(false|0|no|off)$/i.test(text);
 
+/** @param {Schema} schema @returns {Parser} */
+function parserFor({ type, range: [low, high] = [0, 0], choices = [] }) {
+  /** @type {Record<string, Parser>} */
+  const parsers = {
+    flag,
+    integer: whole(low, high),
+    number: number(low, high),
+    choice: choice(...choices),
+    TIME: time,
+    COLOR: colors,
+  };
+  return parsers[type] ?? String;
+}
+
+/** @param {string} name */
+export const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+
+/** @param {string} name */
+export const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** In the player these are `waveform-style`, `label` and `markers`. */
+const RENAMED = ["style", "title", "marker"];
+
 /** @type {Record<string, Parser>} */
 const PARSERS = {
-  "waveform-style": choice(
-    ..."mirroredBars bars dancingBars line dots circular scrubber classic wave".split(" "),
+  ...Object.fromEntries(
+    Object.entries(OPTIONS)
+      .filter(([name]) => !RENAMED.includes(name))
+      .map(([name, schema]) => [kebabCase(name), parserFor(schema)]),
   ),
-  movement: choice("progress", "reactive", "combined", "idle"),
-  measure: choice("rms", "peak"),
+  // The rest are the player's own, or need more than the table says.
+  "waveform-style": choice(...new Set([DEFAULT_STYLE, ...Object.keys(STYLES)])),
   normalize: (text) => (fold(text) === "file" ? "file" : `${flag(text)}`),
-  scale: choice("linear", "db"),
-  resample: choice("peak", "mean"),
-  channels: choice("merged", "split"),
-  direction: choice("ltr", "rtl"),
-  envelope: choice("parabola", "none"),
   zoom: choice("editor", "in-scroll-view", "disabled"),
   controls: choice("all", "play", "time", "none"),
   loading: choice("lazy", "eager"),
-  count: whole(1e5),
-  bins: whole(1e6),
-  layers: whole(50),
-  dpr: number(1, 4),
-  floor: number(-200, -1),
-  progress: number(0, 1),
-  "inner-radius": number(0, 1),
   "max-zoom": number(1, 1e9),
-  color: colors,
-  "unplayed-color": colors,
-  background: colors,
+  track(text) {
+    const numbers = text.split(",").map((part) => part.trim());
+    const valid = numbers.every((part) => /^[1-9]\d*$/.test(part));
+    return check(numbers.join(), valid, "a track's number, or a list such as 1,2");
+  },
   amplitudes: list("numbers", (level) => check(Math.abs(level), Number.isFinite(level), "")),
   markers: list('markers such as {"time": 12, "label": "Intro"}', (marker) => ({
     ...marker,
@@ -96,11 +116,10 @@ const PARSERS = {
 };
 for (const [names, parser] of /** @type {[string, Parser][]} */ ([
   ["src audio-id store token server label for", String],
-  ["start end time duration min-visible max-duration", time],
-  ["axis fade muted-source pan-when-zoomed selectable recordable loop muted", flag],
-  ["width height bar-width dot-size thickness", number(0.1, 1e5)],
-  ["spacing corner-radius strength frequency period boost", number(0, 1e5)],
-  ["phase layer-offset layer-phase", number(-1e6, 1e6)],
+  ["duration min-visible max-duration", time],
+  ["muted-source pan-when-zoomed selectable recordable loop muted", flag],
+  // These are CSS sizes, which need not be whole as a picture's are.
+  ["width height", number(0.1, 1e5)],
 ])) {
   for (const name of names.split(" ")) PARSERS[name] = parser;
 }
@@ -108,7 +127,7 @@ for (const [names, parser] of /** @type {[string, Parser][]} */ ([
 export const ATTRIBUTES = Object.keys(PARSERS);
 
 export const DEFAULTS = {
-  waveformStyle: "mirroredBars",
+  waveformStyle: DEFAULT_STYLE,
   movement: "progress",
   zoom: "disabled",
   maxZoom: 50,
@@ -116,14 +135,22 @@ export const DEFAULTS = {
   server: new URL("..", import.meta.url).href,
 };
 
-/** @param {string} name */
-export const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+/**
+ * The parsed attributes, with the defaults of the player and of the chosen style filled in.
+ * @param {Partial<Options>} given
+ * @returns {Options}
+ */
+export const withDefaults = (given) => ({
+  ...STYLES[given.waveformStyle ?? DEFAULT_STYLE].defaults,
+  ...DEFAULTS,
+  ...given,
+});
 
 /** @param {string} name @param {string} text */
 export const parseAttribute = (name, text) => PARSERS[name](text.trim());
 
 /**
- * A property's value as its attribute.
+ * The attribute text for a property's value, such as `2-5` for `{start: 2, end: 5}`.
  * @param {any} value
  */
 export function attributeText(value) {

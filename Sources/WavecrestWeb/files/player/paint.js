@@ -1,4 +1,4 @@
-// Draws one frame. Nothing here allocates.
+// Draws one frame. This runs 60 times a second, so nothing here allocates.
 
 /**
  * How many of the bars have their centre at or before `place`.
@@ -10,7 +10,7 @@ export const barsUpTo = (frame, place) => Math.floor(frame.count * place + 0.5 +
 export const gainAt = (frame, bar) => frame.growth * (bar < frame.boosted ? frame.gain : 1);
 
 /**
- * The played part of a lane, or the rest.
+ * Draws either the played part of a lane or the unplayed part.
  * @type {(pen: Pen, frame: Frame, lane: number, played: boolean) => void}
  */
 function paintSide(pen, frame, lane, played) {

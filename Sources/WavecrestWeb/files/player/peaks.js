@@ -14,8 +14,8 @@ export function viewURL({ server, audioId, src, store, token }, view, query) {
 export class Peaks {
   /** @type {LoadState} */ state = "idle";
   /** @type {Problem | null} */ error = null;
-  /** @type {Track | null} */ overview = null;
-  /** @type {Track | null} */ detail = null;
+  /** @type {Series | null} */ overview = null;
+  /** @type {Series | null} */ detail = null;
   progress = 0;
   stage = "";
   duration = 0;
@@ -30,7 +30,7 @@ export class Peaks {
   }
 
   /**
-   * Ends the request under way, and returns the signal for the next.
+   * Aborts the request under way, notes what is wanted next, and returns the signal for that.
    * @param {Wanted} [wanted]
    */
   ask(wanted) {
@@ -62,12 +62,13 @@ export class Peaks {
   }
 
   /**
-   * Takes levels that need no request.
+   * Takes levels from the `amplitudes` attribute or from the recorder, which need no request.
    * @param {number[]} amplitudes
    */
   adopt(amplitudes, duration = 0, ceiling = 0) {
     this.overview = { start: 0, end: duration || 1, amplitudes, ceiling, given: true };
     this.duration = duration;
+    this.#player.playback.forgetStartTime();
     this.progress = 1;
     this.#enter("loaded");
   }
@@ -75,15 +76,16 @@ export class Peaks {
   /** @param {Wanted} wanted */
   async load({ count, channels }) {
     const signal = this.ask({ count, channels });
-    // Audio named by URL may have to be fetched and decoded first, which is worth reporting.
+    // Audio named by URL may have to be fetched and decoded first. The event stream reports on that.
     const view = this.#player.options.audioId ? "peaks" : "peaks.events";
     const reply = this.fetch(view, { count, channels }, signal);
     this.#enter("loading");
     try {
-      const track = await reply;
+      const series = await reply;
       if (signal.aborted) return;
-      this.overview = track;
-      this.duration = track.duration ?? 0;
+      this.overview = series;
+      this.duration = series.duration ?? 0;
+      this.#player.playback.setStartTime(series.startTime ?? 0);
       this.progress = 1;
       this.#enter("loaded");
     } catch (error) {
@@ -94,7 +96,7 @@ export class Peaks {
   }
 
   /**
-   * Whether the view calls for more than the last request gave.
+   * Whether the size or the zoom has changed since the last request, so that new peaks are needed.
    * @param {Wanted} wanted
    */
   outdated(wanted) {
@@ -102,9 +104,10 @@ export class Peaks {
     return this.state === "loaded" && moved;
   }
 
-  /** @type {(view: string, query: object, signal: AbortSignal) => Promise<Track>} */
+  /** @type {(view: string, query: object, signal: AbortSignal) => Promise<Series>} */
   fetch = async (view, query, signal) => {
-    const url = viewURL(this.#player.options, view, { normalize: "false", ...query });
+    const { options } = this.#player;
+    const url = viewURL(options, view, { normalize: "false", track: options.track, ...query });
     const response = await fetch(url, { signal });
     if (!response.ok) throw await response.json().catch(() => ({ status: response.status }));
     if (view === "peaks") return response.json();

@@ -6,7 +6,18 @@ const FORWARDED = `play playing pause ended waiting canplay seeking seeked timeu
 export class Playback {
   /** @type {HTMLMediaElement} */ media = new Audio();
   /** @type {Problem | null} */ error = null;
+  /** Whether `media` belongs to the page, through the `for` attribute or the `media` property. */
   lent = false;
+  /**
+   * The media element's time at the waveform's time 0. It is above 0 for a file whose tracks all
+   * start late, as in a cut from a broadcast. Every other part of the player uses waveform time.
+   */
+  startTime = 0;
+  /**
+   * The last seek, if it was made before the peaks had told `startTime`.
+   * @type {number | null}
+   */
+  #earlySeek = null;
   #listening = new AbortController();
   #player;
 
@@ -15,8 +26,36 @@ export class Playback {
     this.#player = player;
   }
 
+  /** The playhead, in waveform time. */
+  get time() {
+    return Math.max(0, this.media.currentTime - this.startTime);
+  }
+
+  /** @param {number} time In waveform time. */
+  seek(time) {
+    this.#earlySeek = this.#player.peaks.duration ? null : time;
+    this.media.currentTime = time + this.startTime;
+  }
+
   /**
-   * Lets go of the sound, and takes `lent` or a fresh element.
+   * Takes `startTime` from the peaks, and repeats a seek that was made without knowing it.
+   * @param {number} startTime
+   */
+  setStartTime(startTime) {
+    const changed = startTime !== this.startTime;
+    this.startTime = startTime;
+    if (changed && this.#earlySeek !== null) this.seek(this.#earlySeek);
+    this.#earlySeek = null;
+  }
+
+  /** For other audio, whose start time is not known yet. */
+  forgetStartTime() {
+    this.startTime = 0;
+    this.#earlySeek = null;
+  }
+
+  /**
+   * Lets go of the sound, and takes `lent`, or else a fresh element at the media time `time`.
    * @param {HTMLMediaElement | null} lent
    */
   reset(lent = null, time = 0) {
@@ -48,7 +87,10 @@ export class Playback {
     }
   }
 
-  /** A media element does not tell what the service answered, but a token shows when it ends. */
+  /**
+   * Why the sound failed. A media element hides the service's reply, but a token begins with its
+   * expiry time, so that cause can be recognised.
+   */
   get #problem() {
     const { src, token = "" } = this.#player.options;
     const expires = !src && Number.parseInt(token, 10);
@@ -62,7 +104,8 @@ export class Playback {
   }
 
   /**
-   * No connection opens before this. Sound can be analysed only if it was fetched with CORS.
+   * The element gets its source only now, so that no sound is fetched before it is played. Web
+   * Audio can analyse only sound that was fetched with `cors`; if that is refused, it plays without.
    * @param {string} url @param {boolean} cors @returns {Promise<void>}
    */
   async play(url, cors) {

@@ -1,12 +1,16 @@
 // The canvas: its size and colours, and when it is drawn.
 import { measure } from "./levels.js";
+import { kebabCase } from "./options.js";
 import { paint } from "./paint.js";
-import bars from "./styles/bars.js";
+import mirroredBars from "./styles/mirrored-bars.js";
 import { clamp, placeOf } from "./time.js";
 
 const calm = matchMedia("(prefers-reduced-motion)");
-/** @type {Record<string, StyleMaker>} */
-const styles = { bars };
+/**
+ * The styles whose scripts have arrived. The default one is imported with the player.
+ * @type {Record<string, StyleMaker>}
+ */
+const styles = { mirroredBars };
 
 export class Stage {
   frame = /** @type {Frame} */ ({ growth: 1, level: 0 });
@@ -43,7 +47,7 @@ export class Stage {
   }
 
   /**
-   * A player that is far away holds no pixels.
+   * Called as the player comes near the screen, or leaves it. Far away, its canvas is freed.
    * @param {boolean} near
    */
   #approach(near) {
@@ -64,22 +68,23 @@ export class Stage {
     requestAnimationFrame(this.#draw);
   }
 
-  /** Fits the frame to the canvas. False while the style is still on its way. */
+  /** Fits the frame to the canvas. Returns false while the style's script is still loading. */
   arrange() {
     const { frame } = this;
-    const { options, controls, peaks } = this.#player;
-    const name = options.waveformStyle.replace(/.*bars/i, options.barWidth ? "sized-bars" : "bars");
+    const { options, controls, peaks, traits } = this.#player;
+    const name = options.waveformStyle;
     const { clientWidth, clientHeight } = controls.slider;
-    frame.ring = name === "circular";
+    frame.ring = traits.innerRadius !== undefined;
+    frame.innerRadius = options.innerRadius ?? traits.innerRadius ?? 0;
     frame.rtl = options.direction === "rtl" && !frame.ring;
     frame.ratio = options.dpr ?? devicePixelRatio;
     frame.width = clientWidth || 1;
     frame.axis = options.axis && !frame.ring && clientHeight >= 32 ? 20 : 0;
     frame.height = clientHeight - frame.axis || 1;
-    measure(frame, styles[name] ?? bars, this.#player);
+    measure(frame, styles[name] ?? mirroredBars, this.#player);
     this.#stale = true;
     if (!styles[name]) {
-      this.#player.import(`styles/${name}`, (style) => {
+      this.#player.import(`styles/${kebabCase(name)}`, (style) => {
         styles[name] = style;
         this.invalidate();
         this.#player.loadIfDue();

@@ -1,7 +1,7 @@
 // The forms that edit the options and the markers.
 import { parseTime } from "../player/time.js";
 import { find, make, say } from "./dom.js";
-import { fieldsFor } from "./fields.js";
+import { fieldsFor, labelOf } from "./fields.js";
 import { seconds } from "./state.js";
 
 /**
@@ -24,7 +24,7 @@ function wellColor(colors) {
 const holdsBadTime = ({ className, required, value }) =>
   className === "time" && (required || !!value) && Number.isNaN(parseTime(value.trim()));
 
-/** Names the first marker field that holds no time, since what it holds is not used. */
+/** Reports the first marker field whose text is not a time. The marker keeps its last good one. */
 function checkMarkerTimes() {
   let message = "";
   for (const field of find("#markers").querySelectorAll(".time")) {
@@ -36,23 +36,27 @@ function checkMarkerTimes() {
 }
 
 /**
- * The label's companions: what shows the value, if anything, and what sets it.
+ * The elements that follow a field's label: a menu, a slider with its value, or a text box.
  * @param {Field} field
  * @param {string | undefined} given
  * @param {(value: string) => void} set
  */
-function control({ name, label, initial, range, choices }, given, set) {
+function control({ name, type, initial, range, slider: useful = range, choices }, given, set) {
   const id = `option-${name}`;
   const value = given || initial;
   if (choices) {
-    const options = Object.entries(choices).map(([value, text]) => make("option", { value }, text));
+    const options = choices.map((value) => make("option", { value }, labelOf(value)));
     const select = make("select", { id }, ...options);
     select.onchange = () => set(select.value);
     select.value = value;
     return [select];
   }
-  if (range) {
-    const [min, max, step] = range.map(String);
+  // A slider cannot show "no value", so a number with no default gets a text box.
+  if (useful && initial) {
+    const [min, max] = useful.map(String);
+    // A power of ten that gives from 20 to 200 steps.
+    const fine = `1e${Math.floor(Math.log10((useful[1] - useful[0]) / 20))}`;
+    const step = type === "integer" ? "1" : fine;
     const output = make("span", { ariaHidden: "true" }, value);
     const slider = make("input", { id, type: "range", min, max, step, value });
     slider.oninput = () => {
@@ -61,12 +65,21 @@ function control({ name, label, initial, range, choices }, given, set) {
     };
     return [output, slider];
   }
-  const text = make("input", { id, type: "text", value: given ?? "", placeholder: initial });
-  const well = make("input", { type: "color", ariaLabel: `Pick: ${label}` });
+  const text = make("input", {
+    id,
+    type: "text",
+    value: given ?? "",
+    placeholder: initial || "automatic",
+  });
+  text.spellcheck = false;
+  if (type !== "COLOR") {
+    text.onchange = () => set(text.value.trim());
+    return [text];
+  }
+  const well = make("input", { type: "color", ariaLabel: `Pick: ${labelOf(name)}` });
   const match = () => {
     well.value = wellColor(text.value || initial);
   };
-  text.spellcheck = false;
   text.onchange = () => {
     match();
     set(text.value.trim());
@@ -90,7 +103,11 @@ export function showOptions(state, changed) {
       if (names() !== shown) showOptions(state, changed);
       changed();
     });
-    const label = make("label", { htmlFor: `option-${field.name}` }, field.label);
+    const label = make(
+      "label",
+      { htmlFor: `option-${field.name}`, title: field.help },
+      labelOf(field.name),
+    );
     return make("div", { className: "field" }, label, ...parts);
   });
   find("#options").replaceChildren(...fields);
@@ -104,7 +121,7 @@ export function showMarkers(state, changed) {
     const input = (name, value, more, set) => {
       const field = make("input", { ...more, value, ariaLabel: `${name} of marker ${index + 1}` });
       field.oninput = () => {
-        // A time is not judged while it is half typed, but a mended one is seen at once.
+        // While typing, an error is only cleared, never raised: "1:" is on its way to "1:05".
         if (field.ariaInvalid === "true") checkMarkerTimes();
         if (holdsBadTime(field)) return;
         set(field.value);

@@ -1,114 +1,75 @@
-// The styles, and the options that each one takes. The service refuses any other. Pure.
+// Chooses which options of the service's table the playground offers, and how it labels them.
+import { FIELDS } from "./table.js";
 
-const LEVELS = "measure scale floor normalize channels";
-const LINEAR = "direction axis";
-const BARS = `count spacing cornerRadius ${LINEAR}`;
+/** These have no control in the form. The page sets them from the player and the marker editor. */
+const SET_ELSEWHERE = "width height title time progress start end marker selection".split(" ");
 
 /**
- * `initial` holds the service's defaults where they differ by style, and `thumbnail` what makes a
- * small picture clear.
- * @type {Record<string, {label: string, takes: string, initial?: Record<string, string>, thumbnail?: object}>}
+ * Labels for the names of options and of their values, where the name itself would not do.
+ * @type {Record<string, string>}
  */
-export const STYLES = {
-  mirroredBars: { label: "Mirrored", takes: `${BARS} ${LEVELS}`, thumbnail: { count: "22" } },
-  bars: { label: "Bars", takes: `${BARS} ${LEVELS}`, thumbnail: { count: "22" } },
-  scrubber: {
-    label: "Scrubber",
-    takes: `barWidth spacing ${LINEAR} ${LEVELS}`,
-    thumbnail: { progress: "0.6" },
-  },
-  dots: {
-    label: "Dots",
-    takes: `count dotSize spacing ${LINEAR} ${LEVELS}`,
-    initial: { count: "60", spacing: "4" },
-  },
-  line: {
-    label: "Line",
-    takes: `count thickness ${LINEAR} ${LEVELS}`,
-    initial: { count: "200" },
-    thumbnail: { count: "24" },
-  },
-  classic: {
-    label: "Classic",
-    takes: `scale floor normalize channels ${LINEAR}`,
-    initial: { normalize: "false" },
-    thumbnail: { normalize: "true" },
-  },
-  circular: {
-    label: "Circular",
-    takes: `count barWidth innerRadius ${LEVELS}`,
-    initial: { count: "64" },
-    thumbnail: { count: "22", barWidth: "2", innerRadius: "0.5" },
-  },
-  dancingBars: {
-    label: "Dancing",
-    takes: BARS,
-    initial: { count: "32", spacing: "3", cornerRadius: "2" },
-    thumbnail: { count: "12" },
-  },
-  wave: {
-    label: "Wave",
-    takes: "strength frequency thickness layers period fade",
-    initial: { thickness: "5" },
-    thumbnail: { thickness: "2.5", frequency: "18", layers: "2", period: "0" },
-  },
+const LABELS = {
+  color: "Colour",
+  unplayedColor: "Unplayed",
+  axis: "Time axis",
+  normalize: "Normalise",
+  rms: "RMS",
+  db: "Decibels",
+  ltr: "Left to right",
+  rtl: "Right to left",
+  true: "On",
+  false: "Off",
+  file: "To the file",
 };
 
-const EVERY_STYLE = "color unplayedColor background movement boost";
-const SWITCH = { false: "Off", true: "On" };
+/**
+ * Values that make a style's thumbnail clear. Each is used for the styles that take that option.
+ * @type {Record<string, string>}
+ */
+const THUMBNAIL = { count: "20", normalize: "true", frequency: "18", period: "0" };
 
-/** @type {(name: string, label: string, initial: number, ...range: [number, number, number]) => Field} */
-const slider = (name, label, initial, ...range) => ({ name, label, initial: `${initial}`, range });
+export const STYLE_NAMES = Object.keys(FIELDS);
 
 /**
- * The first choice is the default.
- * @type {(name: string, label: string, choices: Record<string, string>) => Field}
+ * "Dot size" for `dotSize`.
+ * @param {string} name
  */
-const menu = (name, label, choices) => ({ name, label, initial: Object.keys(choices)[0], choices });
+export const labelOf = (name) =>
+  LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, " $&").toLowerCase();
 
-/** @type {Field[]} */
-export const FIELDS = [
-  { name: "color", label: "Colour", initial: "2f7cf6" },
-  { name: "unplayedColor", label: "Unplayed", initial: "8a8f9859" },
-  { name: "background", label: "Background", initial: "transparent" },
-  slider("count", "Count", 100, 8, 300, 1),
-  slider("barWidth", "Bar width", 3, 1, 12, 0.5),
-  slider("dotSize", "Dot size", 4, 1, 12, 0.5),
-  slider("spacing", "Spacing", 2, 0, 12, 0.5),
-  slider("cornerRadius", "Corners", 1.5, 0, 12, 0.5),
-  slider("innerRadius", "Inner radius", 0.45, 0.1, 0.9, 0.05),
-  slider("strength", "Strength", 50, 5, 80, 1),
-  slider("frequency", "Frequency", 30, 4, 100, 1),
-  slider("thickness", "Thickness", 2, 0.5, 12, 0.5),
-  slider("layers", "Layers", 1, 1, 8, 1),
-  slider("period", "Period", 1, 0, 5, 0.25),
-  menu("fade", "Fade the ends", SWITCH),
-  menu("movement", "Movement", {
-    progress: "Progress",
-    reactive: "Reactive",
-    combined: "Combined",
-    idle: "Idle",
-  }),
-  {
-    ...slider("boost", "Boost", 1, 0, 5, 0.25),
-    applies: (o) => /reactive|combined/.test(o.movement),
-  },
-  menu("measure", "Measure", { rms: "RMS", peak: "Peak" }),
-  menu("scale", "Scale", { linear: "Linear", db: "Decibels" }),
-  { ...slider("floor", "Floor", -60, -100, -20, 5), applies: (o) => o.scale === "db" },
-  menu("normalize", "Normalise", { true: "To the view", file: "To the file", false: "Off" }),
-  menu("channels", "Channels", { merged: "Merged", split: "Split" }),
-  menu("direction", "Direction", { ltr: "Left to right", rtl: "Right to left" }),
-  menu("axis", "Time axis", SWITCH),
-];
+/** @param {string} style */
+export const thumbnailOptions = (style) =>
+  Object.entries(THUMBNAIL).filter(([name]) => FIELDS[style].some((field) => field.name === name));
 
-/** @type {(style: string, options: Record<string, string>) => Field[]} */
-export function fieldsFor(style, options) {
-  const taken = `${EVERY_STYLE} ${STYLES[style].takes}`.split(" ");
-  const initial = { ...STYLES[style].initial };
-  if (options.scale === "db") initial.normalize = "false";
-  if (options.movement === "reactive") initial.boost = "1.5";
-  return FIELDS.filter(
-    ({ name, applies }) => taken.includes(name) && applies?.(options) !== false,
-  ).map((field) => ({ ...field, initial: initial[field.name] ?? field.initial }));
+/**
+ * Whether a field has an effect beside the other options. The service refuses one that has none.
+ * @type {(field: Field, options: Record<string, string>) => boolean}
+ */
+function applies({ name, excludedByBoth }, options) {
+  if (name === "boost") return /reactive|combined/.test(options.movement);
+  if (name === "floor") return options.scale === "db";
+  return !SET_ELSEWHERE.includes(name) && !excludedByBoth?.every((other) => options[other]);
 }
+
+/**
+ * Fills in the defaults that depend on other options, and makes a flag a menu of two choices.
+ * @type {(field: Field, options: Record<string, string>) => Field}
+ */
+function completed(field, { scale, movement }) {
+  const choices = field.type === "flag" ? ["false", "true"] : field.choices;
+  if (field.name === "normalize" && scale === "db") return { ...field, initial: "false" };
+  if (field.name === "boost") {
+    return { ...field, initial: movement === "reactive" ? "1.5" : "1", slider: [0, 5] };
+  }
+  return { ...field, choices, initial: field.initial || (choices?.[0] ?? "") };
+}
+
+/**
+ * The fields to show for a style, with the colours first.
+ * @type {(style: string, options: Record<string, string>) => Field[]}
+ */
+export const fieldsFor = (style, options) =>
+  FIELDS[style]
+    .filter((field) => applies(field, options))
+    .map((field) => completed(field, options))
+    .sort((a, b) => Number(b.type === "COLOR") - Number(a.type === "COLOR"));

@@ -1,9 +1,10 @@
 // The playground: one state, shown by the player, the pictures, the snippets and the address.
 import "../player.js";
+import { STYLES } from "../player/table.js";
 import { formatTime } from "../player/time.js";
 import { debounced, find, make, say } from "./dom.js";
 import { showMarkers, showOptions } from "./editors.js";
-import { STYLES } from "./fields.js";
+import { labelOf, STYLE_NAMES, thumbnailOptions } from "./fields.js";
 import { analysisPanel, picturePanel } from "./panels.js";
 import { describe, queryText, request, viewAddress } from "./service.js";
 import { pictureAddress, playerAttributes, SNIPPETS, tokenCommand } from "./snippets.js";
@@ -26,7 +27,7 @@ let audio = null;
 let opening = new AbortController();
 let styled = new Map();
 
-/** What costs a request waits until the user pauses. */
+/** Updates the address and the pictures. They cost requests, so it waits until the user pauses. */
 const showPictures = debounced(() => {
   const fragment = queryText(addressQuery(state));
   history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname);
@@ -57,6 +58,7 @@ function stylePlayer() {
   for (const name of styled.keys()) if (!attributes.has(name)) player.removeAttribute(name);
   for (const [name, value] of attributes) player.setAttribute(name, value);
   styled = attributes;
+  find("#no-script").hidden = state.style in STYLES;
 }
 
 function changed() {
@@ -74,7 +76,8 @@ function changed() {
 function showSnippet(audio) {
   const kind = find("#kinds :checked").value;
   const plays = kind === "Player" || kind === "Iframe";
-  // Looking round the preview must not make listeners start midway, or crop what they hear.
+  // Zooming or seeking in the preview should not crop a pasted player, or start it midway,
+  // unless the user has ticked the box for that.
   const whole = plays && !find("#excerpt").checked;
   const shared = whole ? { ...state, view: null, time: 0 } : state;
   const command = tokenCommand(kind, audio);
@@ -85,7 +88,8 @@ function showSnippet(audio) {
 }
 
 /**
- * On a closed service the link holds only a placeholder, so the picture is fetched for it.
+ * On a closed service the download link holds only the placeholder TOKEN, so the picture is
+ * fetched with the page's own token instead.
  * @param {Event} event
  */
 async function download(event) {
@@ -113,11 +117,18 @@ function showAudio(audio) {
   find("#facts").textContent = facts.filter(Boolean).join(" · ");
   find("#warnings").replaceChildren(...warnings.map(({ message }) => make("li", {}, message)));
   find("#warnings").hidden = !warnings.length;
-  for (const [style, { thumbnail }] of Object.entries(STYLES)) {
-    const query = Object.entries({ style, width: "112", height: "48", ...thumbnail });
-    find(`#gallery [value=${style}] + img`).src = viewAddress(audio, "waveform.svg", query);
+  for (const style of STYLE_NAMES) {
+    const query = [
+      ...Object.entries({ style, width: "112", height: "48" }),
+      ...thumbnailOptions(style),
+    ];
+    find(`#gallery [value="${CSS.escape(style)}"] + img`).src = viewAddress(
+      audio,
+      "waveform.svg",
+      query,
+    );
   }
-  // The sound comes from where it already is, which works when the service keeps no sources too.
+  // Play the local file or the URL itself, since the service may not have kept the audio.
   if (player.src?.startsWith("blob:")) URL.revokeObjectURL(player.src);
   player.src = file ? URL.createObjectURL(file) : (url ?? null);
   player.audioId = id;
@@ -185,13 +196,20 @@ async function copy() {
   setTimeout(() => find("#copy").replaceChildren("Copy"), 1500);
 }
 
-for (const [style, { label }] of Object.entries(STYLES)) {
+for (const style of STYLE_NAMES) {
   const pick = () => {
     state.style = style;
     showOptions(state, changed);
     changed();
   };
-  addChoice("gallery", style, style === state.style, pick, make("img", { alt: "" }), label);
+  addChoice(
+    "gallery",
+    style,
+    style === state.style,
+    pick,
+    make("img", { alt: "" }),
+    labelOf(style),
+  );
 }
 for (const kind in SNIPPETS) addChoice("kinds", kind, kind === "Image", changed, kind);
 

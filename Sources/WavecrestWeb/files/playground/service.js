@@ -6,7 +6,7 @@ export const ROOT = new URL("..", import.meta.url).href;
 
 let key = "";
 
-/** Leaves alone what a query may hold as it is, so that addresses stay readable. */
+/** Percent-encodes a value, but keeps `,`, `:` and `/`, so that addresses stay readable. */
 const encode = (/** @type {string} */ text) =>
   encodeURIComponent(text).replace(/%(2C|3A|2F)/g, decodeURIComponent);
 
@@ -57,13 +57,13 @@ export async function request(/** @type {string} */ url, /** @type {RequestInit}
 }
 
 /**
- * Stores the audio if need be, and describes it. A closed service has the user asked for a key.
+ * Stores the audio if need be, and describes it. If the service is closed, asks for a key.
  * @param {Source} source
  * @param {AbortSignal} signal
  * @returns {Promise<Description>}
  */
 export async function describe({ file, url, id = "demo" }, signal) {
-  // The demo's views are open to all, even where descriptions are not.
+  // A closed service needs a key to describe audio, but the demo's `peaks` are open to all.
   if (!file && !url && id === "demo") {
     const peaks = await request(address("audio/demo/peaks", [["count", "1"]]), { signal });
     return { ...(await peaks.json()), id };
@@ -73,7 +73,8 @@ export async function describe({ file, url, id = "demo" }, signal) {
   const post = body ? { method: "POST", body } : {};
   for (;;) {
     const headers = new Headers(key ? { Authorization: `Bearer ${key}` } : {});
-    // The reply's token is in the addresses of this page's pictures, which can be copied.
+    // The reply's token goes into the addresses of this page's pictures. Those can be copied, so
+    // the token must expire.
     /** @type {Query} */
     const query = key ? [["linkExpires", "12h"]] : [];
     try {

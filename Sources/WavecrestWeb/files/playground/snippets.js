@@ -1,4 +1,6 @@
 // What is on screen, as text to paste elsewhere. Pure.
+import { kebabCase } from "../player/options.js";
+import { OPTIONS, STYLES } from "../player/table.js";
 import { address, ROOT, viewAddress } from "./service.js";
 import { optionQuery, pictureQuery, rangeQuery, rangeText, seconds } from "./state.js";
 
@@ -13,14 +15,11 @@ const VIEWS = {
   curl: "waveform",
 };
 
-/** The page's own token opens every view, so what is copied has this in its place. */
+/** Stands for a token in snippets. The page's own token opens every view, and must not be copied. */
 const PLACEHOLDER = "TOKEN";
 
 /** @param {State} state */
-const playerHeight = ({ style }) => (style === "circular" ? 280 : 128);
-
-/** @param {string} name */
-const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+const playerHeight = ({ style }) => (STYLES[style]?.innerRadius === undefined ? 128 : 280);
 
 /** @param {string} text */
 const shellWord = (text) =>
@@ -38,10 +37,10 @@ function attribute(name, value) {
  */
 export function playerAttributes(state) {
   /** @type {Query} */
-  const attributes = optionQuery(state).map(([name, value]) => [
-    name === "style" ? "waveform-style" : kebabCase(name),
-    value,
-  ]);
+  const attributes = optionQuery(state)
+    // A style with no script is left to the pictures, and the player shows its default one.
+    .filter(([name]) => name !== "style" || state.style in STYLES)
+    .map(([name, value]) => [name === "style" ? "waveform-style" : kebabCase(name), value]);
   attributes.push(["height", `${playerHeight(state)}`], ["zoom", "in-scroll-view"]);
   const markers = state.markers.map(({ time, duration, color, label }) => ({
     time,
@@ -54,7 +53,10 @@ export function playerAttributes(state) {
   return attributes;
 }
 
-/** By URL where that works, since such an address outlives eviction. A token is for the id. */
+/**
+ * The audio's URL, if a snippet can use it. That keeps working after the store has evicted the
+ * audio, which an id does not. On a closed service the token is for the id, so the id is used.
+ */
 const lastingURL = (/** @type {State} */ state, /** @type {Description} */ audio) =>
   audio.token ? undefined : state.source.url;
 
@@ -101,7 +103,7 @@ export const SNIPPETS = {
     const { url, name } = state.source;
     const input = url ?? name?.replace(/^-/, "./-") ?? "song.mp3";
     const flags = pictureQuery(state).map(([name, value]) =>
-      value === "true" && name !== "normalize"
+      value === "true" && OPTIONS[name]?.type === "flag"
         ? `--${kebabCase(name)}`
         : `--${kebabCase(name)} ${shellWord(value)}`,
     );

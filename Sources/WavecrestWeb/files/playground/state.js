@@ -1,5 +1,6 @@
-// What is on screen, and its form in the page's address and in a request. Pure.
-import { fieldsFor, STYLES } from "./fields.js";
+// Converts the page's state to the query of a request, and to and from the page's own address.
+import { DEFAULT_STYLE } from "../player/table.js";
+import { fieldsFor, STYLE_NAMES } from "./fields.js";
 
 /** @param {number} time */
 export const seconds = (time) => `${Number(time.toFixed(3))}`;
@@ -34,7 +35,7 @@ function readMarker(text) {
  */
 export function optionQuery({ style, options }) {
   /** @type {Query} */
-  const query = style === "mirroredBars" ? [] : [["style", style]];
+  const query = style === DEFAULT_STYLE ? [] : [["style", style]];
   for (const { name } of fieldsFor(style, options)) {
     if (options[name]) query.push([name, options[name]]);
   }
@@ -78,7 +79,7 @@ export function readState(fragment) {
   const [url, id, name] = ["url", "id", "name"].map((key) => query.get(key) ?? undefined);
   return {
     source: { url, id, name },
-    style: Object.hasOwn(STYLES, style) ? style : "mirroredBars",
+    style: STYLE_NAMES.includes(style) ? style : DEFAULT_STYLE,
     options: Object.fromEntries(query),
     markers: query.getAll("marker").flatMap(readMarker),
     selection: readRange(query.get("selection")),

@@ -81,7 +81,7 @@ export default class Axis {
     this.#ink = clear ? "#767c86" : isLight(behind) ? "#4b5059" : "#c3c8d0";
     this.#marks = new Path2D();
     this.#labels = [];
-    // Level with the waveform's centre line, as far as the button stays within the player.
+    // The axis moves the waveform's centre up. Move the controls with it, but keep them inside.
     const headroom = (height + frame.axis - controls.button.offsetHeight) / 2;
     this.#raiseControls(clamp(headroom, 0, frame.axis / 2));
     if (!frame.axis) return;

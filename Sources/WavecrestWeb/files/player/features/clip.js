@@ -19,22 +19,23 @@ export default class Clip {
 
   get ended() {
     const { playback, extent, duration } = this.#player;
-    const { paused, currentTime } = playback.media;
-    return paused && extent.end < duration && extent.end - currentTime <= NEAR;
+    return playback.media.paused && extent.end < duration && extent.end - playback.time <= NEAR;
   }
 
   /** @param {string} [type] */
   mediaChanged(type) {
     const player = this.#player;
-    const { media } = player.playback;
+    const { media, time, startTime } = player.playback;
     const { start, end } = player.extent;
     this.dispose();
-    // At the end of its sound an element loops by itself, to 0. One that cannot seek stays there.
-    const wrapped = type === "seeking" && media.loop && media.currentTime < start - NEAR;
-    if (wrapped && media.seekable.length && media.seekable.end(0) > start) player.seek(start);
+    // A looping element jumps to 0 when its sound ends, so move it on to `start`. If its server
+    // does not allow seeking, leave it at 0, or this would repeat for ever.
+    const wrapped = type === "seeking" && media.loop && time < start - NEAR;
+    if (wrapped && media.seekable.length && media.seekable.end(0) > start + startTime)
+      player.seek(start);
     if (media.paused || end >= player.duration) return;
-    const left = (end - media.currentTime) / media.playbackRate;
-    // Media events come only four times a second, which would let the next word slip out.
+    const left = (end - time) / media.playbackRate;
+    // `timeupdate` comes only four times a second, which would play on past `end`. So use a timer.
     if (left > NEAR) this.#timer = setTimeout(() => this.mediaChanged(), Math.min(left, 1) * 1000);
     else if (media.loop) player.seek(start);
     else {

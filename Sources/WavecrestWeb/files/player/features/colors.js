@@ -3,7 +3,7 @@
 const CLEAR = "rgba(0, 0, 0, 0)";
 
 /**
- * A colour as a canvas takes it, even `var(--brand)`.
+ * Resolves any CSS colour, even `var(--brand)`, to the `rgb(…)` form that a canvas accepts.
  * @type {(canvas: HTMLElement, color: string) => string}
  */
 export function resolveColor(canvas, color) {

@@ -10,7 +10,7 @@ export default class Lender {
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
-    // A player that is far off screen is not laid out.
+    // Check at once, since the stage does not call `layout` for a player that is far off screen.
     this.layout();
   }
 

@@ -1,4 +1,4 @@
-// Hears a media element through Web Audio, without ever silencing it.
+// Analyses what a media element plays through Web Audio, in ways that cannot silence it.
 
 const FFT_SIZE = 2048;
 /** What the bins of a full-scale sine sum to, under the analyser's Blackman window. */
@@ -64,7 +64,8 @@ export class Listener {
       for (const track of stream.getVideoTracks()) track.stop();
       return context.createMediaStreamSource(stream);
     }
-    // Routing an element lasts for ever, and mutes sound that came without CORS.
+    // Routing an element through Web Audio cannot be undone, and silences sound that was fetched
+    // without CORS. So it is done only to the player's own element, and only with CORS.
     if (!this.own || !media.crossOrigin) return;
     const source = context.createMediaElementSource(media);
     source.connect(context.destination);
@@ -104,7 +105,7 @@ export class Listener {
     const rate = this.#analysers[0].context.sampleRate;
     const ratio = (Math.min(HIGHEST_HERTZ, rate / 2) / LOWEST_HERTZ) ** (1 / bands.length);
     for (let band = 0; band < bands.length; band++) {
-      // Bin k reaches from k to k + 1 here, and one on an edge is shared in proportion.
+      // In these units FFT bin k spans k to k + 1. A bin on a band's edge counts in proportion.
       const from = (LOWEST_HERTZ * ratio ** band * FFT_SIZE) / rate + 0.5;
       const to = Math.min(powers.length, (from - 0.5) * ratio + 0.5);
       let power = 0;

@@ -1,15 +1,16 @@
-// Styles and movements that follow the sound: as it is heard, or else as the peaks have it.
+// Drives the styles and movements that follow the sound. The level comes from Web Audio where the
+// page may analyse the sound, and from the peaks where it may not.
 import { largest, wobble } from "../levels.js";
 import { barsUpTo } from "../paint.js";
 import { clamp, placeOf } from "../time.js";
 import { Listener } from "./listener.js";
 
 const [RISE_SECONDS, FALL_SECONDS] = [0.04, 0.25];
-/** Sound that cannot be heard is looked up in peaks of this many a second, a minute at a time. */
+/** Where Web Audio cannot be used, peaks are fetched at 20 a second, one minute at a time. */
 const [LOOKUP_RATE, LOOKUP_SECONDS] = [20, 60];
 
 /**
- * Where a level is after following `target` for a while.
+ * A level after it has moved towards `target` for some seconds. It rises fast and falls slowly.
  * @type {(level: number, target: number, seconds: number) => number}
  */
 export function follow(level, target, seconds) {
@@ -25,13 +26,14 @@ const valueAt = (values, place) =>
 /** @implements {Feature} */
 export default class Live {
   /** @type {Listener | undefined} */ #listener;
-  /** @type {Track | undefined} */ #nearby;
+  /** @type {Series | undefined} */ #nearby;
   /** @type {Float32Array[]} */ #measured = [];
   /** @type {number[]} */ #loudest = [];
   /** @type {Float32Array[]} */ #bands = [];
   #heardBands = new Float32Array();
   #strengths = new Float32Array();
   #minute = -1;
+  /** @type {string | undefined} */ #track;
   #seconds = 0;
   #moving = false;
   #work = new AbortController();
@@ -61,6 +63,11 @@ export default class Live {
   /** @param {Frame} frame */
   layout(frame) {
     const { count, levels } = frame;
+    if (this.#track !== this.#player.options.track) {
+      this.#track = this.#player.options.track;
+      this.#nearby = undefined;
+      this.#minute = -1;
+    }
     if (!this.#listener && this.#player.playback.media.readyState > 2) this.mediaChanged("playing");
     this.#measured = levels.map((lane) => lane.slice());
     this.#loudest = levels.map((lane) => largest([lane]));
@@ -92,7 +99,7 @@ export default class Live {
     this.#minute = minute;
     if (peaks.overview?.given || start >= peaks.duration) return;
     const query = { start, end: start + LOOKUP_SECONDS, perSecond: LOOKUP_RATE };
-    // Without it, the overview serves.
+    // If the request fails, the coarser overview is used.
     this.#nearby = await peaks.fetch("peaks", query, this.#work.signal).catch(() => undefined);
   }
 
@@ -109,18 +116,19 @@ export default class Live {
     const { movement } = options;
     const playing = !playback.media.paused;
     const listener = playing && this.#listener?.hearing ? this.#listener : undefined;
-    const dancing = options.waveformStyle === "dancingBars";
+    const dancing = this.#player.traits.levels === "spectrum";
     this.#moving = false;
     this.#seconds = frame.elapsed || (playing ? 0 : Infinity);
 
     const rms = listener ? listener.rms() : this.#lookUp(frame.time, playing);
-    // Given amplitudes have no true scale, so the height that is drawn serves, as in a snapshot.
+    // The `amplitudes` attribute has no true scale, so the drawn height stands in for the RMS.
+    // The service does the same with precomputed data.
     const unscaled = !listener && peaks.overview?.given;
     const level = unscaled ? valueAt(this.#measured[0], frame.progress) : rms;
     frame.level = this.#follow(frame.level, level);
     if (!playing || !frame.calm) frame.clock = frame.time;
     if (movement === "reactive") frame.split = 1;
-    // Before the start there is no moment to show, as in a snapshot with no playhead.
+    // Until playback has begun, draw as the service does for a picture with no playhead.
     const begun = playing || frame.time > (duration && extent.start);
     if (begun && (movement === "reactive" || movement === "combined")) {
       frame.gain = 1 + (options.boost ?? (movement === "reactive" ? 1.5 : 1)) * frame.level;

@@ -54,7 +54,7 @@ export default class Markers {
     const { options, controls, duration } = this.#player;
     const markers = duration ? options.markers : undefined;
     if (markers !== this.#listed) this.#list(markers);
-    const overlay = new Overlay(frame, options);
+    const overlay = new Overlay(frame);
     this.#overlay = overlay;
 
     const names = new Set(this.#markers.map(({ color }) => color));
@@ -80,7 +80,7 @@ export default class Markers {
       overlay.solid(dot, color);
     }
     for (const { label, color, dot } of points) overlay.labelBeside(label, color, dot);
-    // Where labels crowd, the long regions keep theirs.
+    // Longer regions place their labels first, so a short one loses its label when room runs out.
     regions.sort((a, b) => b.end - b.time - (a.end - a.time));
     for (const { label, color, time, end } of regions) overlay.labelOver(label, color, time, end);
     all.forEach(({ dot }, i) => {
@@ -90,7 +90,7 @@ export default class Markers {
   }
 
   /**
-   * Unseen buttons, which show only a focus ring.
+   * Makes an invisible button for each marker, so that keyboards and screen readers can reach it.
    * @param {ReadMarker[] | undefined} markers
    */
   #list(markers) {

@@ -1,5 +1,5 @@
 // Bands, lines, dots and labels over a waveform: laid out once, and drawn in every frame.
-import { Ring } from "../styles/ring.js";
+import { Ring } from "../ring.js";
 import { clamp, placeOf } from "../time.js";
 import { fitted, isLight, textWidth, write } from "./text.js";
 
@@ -16,10 +16,10 @@ export class Overlay {
   /** @type {Box[]} */ #taken = [];
   #frame;
 
-  /** @param {Frame} frame @param {Options} options */
-  constructor(frame, options) {
+  /** @param {Frame} frame */
+  constructor(frame) {
     this.#frame = frame;
-    this.ring = frame.ring ? new Ring(frame, options) : null;
+    this.ring = frame.ring ? new Ring(frame) : null;
     this.height = frame.ring ? frame.laneHeight : frame.height;
   }
 
@@ -37,7 +37,7 @@ export class Overlay {
   }
 
   /**
-   * Points from a press to a time; on a ring, along the arc.
+   * The distance in points from a press to where a time is drawn. On a ring, it is along the arc.
    * @param {Point} point
    * @param {number} time
    */
@@ -58,7 +58,7 @@ export class Overlay {
   }
 
   /**
-   * Moved the least distance that brings it onto the canvas.
+   * A box, moved by the least distance that brings it onto the canvas.
    * @type {(x: number, y: number, width: number, height: number) => Box}
    */
   #kept = (x, y, width, height) => ({
@@ -68,7 +68,7 @@ export class Overlay {
     height,
   });
 
-  /** With one side on a whole point, a thin line looks the same wherever it is. */
+  /** The left edge of a line at a time, rounded so that all thin lines are equally sharp. */
   #left(/** @type {number} */ time, width = 0) {
     return Math.round(this.place(time) * this.#frame.width - width / 2);
   }
@@ -140,7 +140,8 @@ export class Overlay {
   }
 
   /**
-   * A tag moves by a row when its place is taken, and is left out when the rows run out.
+   * Draws a label on a coloured tag. If its place is taken it tries the next row, and when no row
+   * is free it is left out.
    * @param {string} label
    * @param {string} color
    * @param {number} middle
@@ -153,7 +154,7 @@ export class Overlay {
     const top = clamp(Math.round(middle - TAG.height / 2), 0, this.height - TAG.height);
     const pitch = TAG.height + TAG.gap;
     const step = middle > this.height / 2 ? -pitch : pitch;
-    // Half of a low waveform stays clear, or labels would hide how far it has played.
+    // Labels may cover only half of the height, or they would hide the progress of a low waveform.
     const rows = clamp(Math.floor((this.height / 2 + TAG.gap) / pitch), 1, TAG.rows);
     for (let row = 0; row < rows; row++) {
       for (const left of lefts(width)) {

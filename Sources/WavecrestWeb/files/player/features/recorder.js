@@ -4,7 +4,7 @@ import { LiveBins } from "./live-bins.js";
 import { Microphone, microphoneProblem } from "./microphone.js";
 
 const DEFAULT_MAX_DURATION = 3600;
-/** Normalising stops at this level, so that the noise of a quiet room stays small. */
+/** No lower level is scaled to full height, so that the noise of a quiet room stays small. */
 const QUIETEST_CEILING = 0.05;
 const LOST = {
   code: "microphone-lost",

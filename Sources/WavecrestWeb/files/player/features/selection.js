@@ -27,7 +27,7 @@ export default class Selection {
     const { options, duration, controls } = this.#player;
     const selection = this.#draft ?? options.selection;
     const color = getComputedStyle(controls.canvas).caretColor;
-    this.#overlay = new Overlay(frame, options);
+    this.#overlay = new Overlay(frame);
     if (!selection || !duration) return;
     this.#overlay.band(selection.start, selection.end, color, 0.18);
     for (const edge of [selection.start, selection.end]) this.#overlay.line(edge, 2, color);
@@ -47,7 +47,7 @@ export default class Selection {
   }
 
   /**
-   * Taking hold of an edge leaves the other one where it is.
+   * A drag that begins on an edge moves that edge. Any other drag makes a new selection.
    * @param {Point} from
    * @returns {Drag | undefined}
    */

@@ -49,21 +49,22 @@ export default class Viewport {
     const { peaks, options, stage } = this.#player;
     const { start = 0, end, count, channels } = wanted;
     const fetch = (/** @type {object} */ query) => peaks.fetch("peaks", query, signal);
-    const [track, scaled, overview] = await Promise.all([
+    const [series, scaled, overview] = await Promise.all([
       fetch(wanted),
-      // Only the service knows the largest level of the whole audio at this width.
+      // `normalize=file` scales by the loudest bar of the whole audio at this zoom. Only the service
+      // knows that level, so it is worked out from a second, scaled reply.
       end && options.normalize === "file" ? fetch({ ...wanted, normalize: "file" }) : null,
       end && channels && !peaks.overview?.channels ? fetch({ count, channels }) : null,
     ]);
     if (signal.aborted) return;
-    if (scaled) track.ceiling = largest([track.amplitudes]) / (largest([scaled.amplitudes]) || 1);
-    peaks.overview = end ? (overview ?? peaks.overview) : track;
-    peaks.detail = end ? { ...track, start, end } : null;
+    if (scaled) series.ceiling = largest([series.amplitudes]) / (largest([scaled.amplitudes]) || 1);
+    peaks.overview = end ? (overview ?? peaks.overview) : series;
+    peaks.detail = end ? { ...series, start, end } : null;
     stage.invalidate();
   }
 
   /**
-   * Turns the page as the playhead leaves it, unless the user has panned away.
+   * Moves the view on when the playhead leaves it, unless the user had already panned away from it.
    * @param {Frame} frame
    */
   tick({ time, progress }) {

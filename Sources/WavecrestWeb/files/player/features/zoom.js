@@ -9,7 +9,7 @@ const wheelFactor = (/** @type {number} */ pixels) =>
   Math.exp(-Math.max(-50, Math.min(50, pixels)) / 100);
 
 /**
- * The range that keeps under two fingers the times on which they came down.
+ * The viewport during a pinch: each finger stays on the time where it first touched.
  * @param {Span} extent
  * @param {Limits} limits
  * @param {{view: Span, gap: number, place: number}} from

@@ -1,23 +1,15 @@
-import { sheet } from "../controls.js";
+import { usualCount } from "../bar-row.js";
+import { Ring } from "../ring.js";
 import { clamp } from "../time.js";
-import { usualCount } from "./bars.js";
-import { Ring } from "./ring.js";
-
-// The button and the time sit in the hole.
-sheet.insertRule(`@media all{
-[part].ring{flex-direction:column;justify-content:center;gap:4px}
-.ring [part=stage]{position:absolute;inset:0}
-.ring>:not([part=stage]){z-index:1}
-.ring [part=time]{text-align:center;pointer-events:none}
-.ring.said>:not([part=stage]){visibility:hidden}}`);
 
 /**
  * Rays round a circle, clockwise from the top.
  * @type {StyleMaker}
  */
 export default (options, frame) => {
-  const ring = new Ring(frame, options);
-  // Rays need room at the hole, unless that is so small that they meet anyway.
+  const ring = new Ring(frame);
+  // The rays share the edge of the hole. A hole below the default size counts as the default,
+  // since there the rays are meant to meet.
   const room = 2 * Math.PI * Math.max(0.45 * ring.outer, ring.inner);
   const count = options.count ?? usualCount(64, room);
   const wanted = options.barWidth ?? Math.min(3, room / count / 2);
@@ -36,7 +28,8 @@ export default (options, frame) => {
         const length = Math.max(2, frame.lanes[lane][i] * (tip - root));
         ring.ray(pen, i / count, root, Math.min(tip, root + length));
       }
-      // The rays are in place. A gradient runs down the whole canvas, not down each lane.
+      // Undo the lane's offset before stroking, so that a gradient spans the whole canvas. The path
+      // is already built, and does not move.
       pen.translate(0, -lane * frame.lanePitch);
       pen.lineWidth = width;
       pen.stroke();

@@ -1,6 +1,6 @@
+import { asCount } from "../bar-row.js";
 import { gainAt } from "../paint.js";
 import { clamp } from "../time.js";
-import { asCount } from "./bars.js";
 
 /** @typedef {{lows: Float32Array, highs: Float32Array, rms: Float32Array}} Extremes */
 
@@ -16,7 +16,7 @@ function extremes(read, frame) {
       const merged = frame.lanes.length > 1 ? [channels[lane]] : channels;
       return amplitudes.map((_, i) => merge(merged.map((channel) => channel[key][i])));
     }).map((lane) => lane.map((value) => Math.sign(value) * frame.shape(Math.abs(value))));
-  // Pooling keeps the largest, so the lows go through it upside down.
+  // Pooling keeps the largest value, so the minima are negated before it and again after it.
   const depths = lanes("min", (values) => -Math.min(...values));
   const highs = lanes("max", (values) => Math.max(...values));
   const rms = lanes("rms", (values) => Math.hypot(...values) / Math.sqrt(values.length));
@@ -33,10 +33,10 @@ function columns(pen, frame, { lows, highs, rms }, core) {
   const pitch = frame.width / frame.count;
   pen.beginPath();
   for (let i = 0; i < frame.count; i++) {
-    // Reaching to the column before leaves no gaps where the signal is steep.
+    // Stretch each column to touch the one before it, or a steep signal would show gaps.
     const low = Math.min(boosted(frame, lows, i), boosted(frame, highs, i && i - 1));
     const high = Math.max(boosted(frame, highs, i), boosted(frame, lows, i && i - 1));
-    // Zoomed in, a column holds less than a cycle, and its RMS says nothing.
+    // A column that does not cross zero holds less than a cycle, so it is drawn solid.
     const reach = core && low < 0 && high > 0 ? boosted(frame, rms, i) : 1;
     const top = clamp(Math.round(((1 - Math.min(high, reach)) / 2) * rows), 0, rows - 1);
     const bottom = clamp(Math.round(((1 - Math.max(low, -reach)) / 2) * rows), top + 1, rows);
@@ -96,7 +96,6 @@ export default (_, frame, overview) => {
   return {
     count,
     continuous: true,
-    trueScale: true,
     prepare(read) {
       const [levels] = frame.levels;
       const placeholder = { lows: levels.map((level) => -level), highs: levels, rms: levels };

@@ -1,10 +1,10 @@
-import { asCount, drawBars, usualCount } from "./bars.js";
+import { asCount, drawBars, usualCount } from "../bar-row.js";
 
 /**
  * A capsule in the middle of each equal cell, which shrinks to a dot.
- * @type {StyleMaker}
+ * @type {StyleMaker<{dotSize: number, spacing: number}>}
  */
-export default ({ count: given, dotSize = 4, spacing = 4 }, frame) => {
+export default ({ count: given, dotSize, spacing }, frame) => {
   const { width } = frame;
   const count = given ?? Math.min(usualCount(60, width), asCount(width / (dotSize + spacing)));
   const pitch = width / count;

@@ -1,4 +1,4 @@
-import { usualCount } from "./bars.js";
+import { usualCount } from "../bar-row.js";
 
 /**
  * The harmonic mean of the slopes on either side, and 0 at a peak, so a curve never overshoots.
@@ -31,11 +31,11 @@ function curve(pen, ys, start, end) {
 
 /**
  * A smooth, filled curve, mirrored about the midline.
- * @type {StyleMaker}
+ * @type {StyleMaker<{thickness: number}>}
  */
-export default ({ count: given, thickness = 2 }, frame, overview) => {
+export default ({ count: given, thickness }, frame, overview) => {
   const { width, laneHeight: height } = frame;
-  // Repeated values would give the curve steps.
+  // With fewer given amplitudes than points, repeating them would show as steps in the curve.
   const available = (overview?.given && overview.amplitudes.length) || Infinity;
   const count = given ?? Math.min(usualCount(200, width), available);
   const [tops, bottoms] = [new Float64Array(count), new Float64Array(count)];

@@ -1,18 +1,25 @@
+import { asCount } from "../bar-row.js";
 import { clamp } from "../time.js";
-import { asCount } from "./bars.js";
+
+/**
+ * @typedef {Record<"strength" | "frequency" | "phase" | "period", number> &
+ *   Record<"layers" | "layerOffset" | "layerPhase", number> &
+ *   {thickness?: number, envelope: string, fade: boolean}} WaveOptions
+ */
 
 /**
  * Sine waves, as strong as the level at the playhead.
- * @type {StyleMaker}
+ * @type {StyleMaker<WaveOptions>}
  */
 export default (options, frame) => {
-  const { strength = 50, frequency = 30, phase = 0, thickness, period = 1 } = options;
-  const { layers = 1, layerOffset = 0, layerPhase = 0.6, envelope, fade } = options;
+  const { strength, frequency, phase, thickness, period } = options;
+  const { layers, layerOffset, layerPhase, envelope, fade } = options;
   const { width, laneHeight } = frame;
   const stroke = Math.min(thickness ?? Math.min(5, width / 24, laneHeight / 8), width, laneHeight);
   const middle = (layers - 1) / 2;
   const room = (laneHeight - stroke) / 2;
-  // The offsets may take half of the room, or all that the crests leave.
+  // The layers' offsets and the crests share `room`. The offsets get up to half of it, or more if
+  // the crests need less than half.
   const spread = Math.min(Math.abs(layerOffset) * middle, Math.max(room / 2, room - strength));
   const offset = middle && (Math.sign(layerOffset) * spread) / middle;
   const crest = clamp(strength, 0, room - spread);

@@ -1,7 +1,17 @@
-/** The circle of the circular style. Places on it are turns, clockwise from the top. Pure. */
+import { sheet } from "./controls.js";
+
+// The button and the time sit in the hole.
+sheet.insertRule(`@media all{
+[part].ring{flex-direction:column;justify-content:center;gap:4px}
+.ring [part=stage]{position:absolute;inset:0}
+.ring>:not([part=stage]){z-index:1}
+.ring [part=time]{text-align:center;pointer-events:none}
+.ring.said>:not([part=stage]){visibility:hidden}}`);
+
+/** The circle of a ring layout. A place on it is a fraction of a turn, clockwise from the top. */
 export class Ring {
-  /** @param {Frame} frame @param {Options} options */
-  constructor({ width, laneHeight }, { innerRadius = 0.45 }) {
+  /** @param {Frame} frame */
+  constructor({ width, laneHeight, innerRadius }) {
     this.centreX = width / 2;
     this.centreY = laneHeight / 2;
     this.outer = Math.min(width, laneHeight) / 2;
