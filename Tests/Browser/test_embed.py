@@ -38,7 +38,8 @@ def test_it_fits_an_iframe_and_takes_options(visit: Open, service: Service, audi
     size = player.get(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     )
-    assert size == [500, 90] and player.get("p.clientHeight") > 70
+    assert size == [500, 90]
+    assert player.get("p.clientHeight") > 70
     plays_and_zooms(player)
 
 
@@ -74,7 +75,9 @@ def test_without_scripts_it_shows_a_picture(
     assert page.locator("img").evaluate("(image) => image.naturalWidth") > 0
     for selector in ["img", "audio[controls]"]:
         box = page.locator(selector).bounding_box()
-        assert box and box["height"] >= 40 and box["y"] + box["height"] <= 120
+        assert box
+        assert box["height"] >= 40
+        assert box["y"] + box["height"] <= 120
 
 
 def test_a_token_opens_a_closed_service_to_the_player(

@@ -45,5 +45,6 @@ def test_plain_playback_takes_at_most_20_kb(show: Open, service: Service) -> Non
     player.until("p.currentTime > 0")
     fetched = player.get("performance.getEntriesByType('resource').map((entry) => entry.name)")
     modules = [url.removeprefix(service.url) for url in fetched if url.endswith(".js")]
-    assert "/player.js" in modules and "/player/stage.js" in modules
+    assert "/player.js" in modules
+    assert "/player/stage.js" in modules
     assert sum(len(gzip.compress(service.request(path), 6)) for path in modules) <= 20_000

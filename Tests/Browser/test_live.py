@@ -75,7 +75,8 @@ def test_record_pause_resume_stop_and_play(visit: Open) -> None:
     result = recorded(player)
     states = [event["state"] for event in player.events("recordingchange")]
     assert states == ["recording", "paused", "recording", "inactive"]
-    assert result["size"] > 500 and max(result["amplitudes"]) > 0
+    assert result["size"] > 500
+    assert max(result["amplitudes"]) > 0
     assert len(result["amplitudes"]) == round(result["duration"] * 20) >= 20
     assert player.get("p.duration") == result["duration"]
     player.button("Play").click()

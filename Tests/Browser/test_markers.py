@@ -60,7 +60,8 @@ def test_markers_take_focus_and_are_read(show: Open) -> None:
         player.page.keyboard.press(key)
     expect(player.button("Verse, 0:48 to 1:10")).to_be_focused()
     start, end = player.viewport
-    assert (tapped(player), player.time) == (["Verse"], 48) and start <= 48 < end
+    assert (tapped(player), player.time) == (["Verse"], 48)
+    assert start <= 48 < end
     assert_accessible(player.page)
     player.get("p.markers = null")
     expect(player.part("marker")).to_have_count(0)
@@ -90,7 +91,8 @@ def test_a_selection_is_dragged_out_and_its_edges_moved(show: Open) -> None:
     }.items():
         player.drag(*drag)
         assert player.get("p.selection") == approx({"start": start, "end": end})
-    assert len(player.events("selectionchange")) == 3 and player.time == 0
+    assert len(player.events("selectionchange")) == 3
+    assert player.time == 0
     player.click(0.1)
     assert player.time == approx(10)
     player.slider.press("Escape")

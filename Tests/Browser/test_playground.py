@@ -190,7 +190,8 @@ def test_a_closed_service_asks_for_a_key_and_shares_no_token(
 
     def completed(kind: str) -> str:
         text = snippet(page, kind)
-        assert "TOKEN" in text and own.split("~")[-1] not in text
+        assert "TOKEN" in text
+        assert own.split("~")[-1] not in text
         command = [
             os.environ["WAVECREST"],
             *page.locator("#token-command").inner_text().split()[1:],

@@ -26,7 +26,8 @@ private func difference(_ scene: Scene, scale: Int = 1) async throws -> (mean: D
     try #require(result.status == 0, "\(result.errors)")
     let ours = try channels(ofPNG: scene.png(scale: Double(scale)))
     let theirs = try channels(ofPNG: result.output)
-    try #require(ours.count == theirs.count && ours.contains { $0 > 0 })
+    try #require(ours.count == theirs.count)
+    try #require(ours.contains { $0 > 0 })
     let errors = zip(ours, theirs).map { abs($0 - $1) }
     return (Double(errors.reduce(0, +)) / Double(errors.count), errors.max() ?? 0)
 }
@@ -44,7 +45,8 @@ struct BackEndTests {
             ($0.selection, $0.isRightToLeft, $0.movement) = (0.6...0.9, true, .idle(time: 0.5))
         }.scene
         let (mean, most) = try await difference(scene, scale: adorned ? 2 : 1)
-        #expect(mean < 1 && most < 64, "\(style.name): \(mean), \(most)")
+        #expect(mean < 1, "\(style.name): \(mean), \(most)")
+        #expect(most < 64, "\(style.name): \(mean), \(most)")
     }
 
     @Test func textIsInTheSamePlaceInBoth() async throws {
@@ -85,7 +87,8 @@ struct BackEndTests {
 
     @Test func idleAndTheWaveMoveWithoutScriptUnlessMotionIsUnwelcome() {
         for svg in [noise(.wave), noise(.bars) { $0.movement = .idle() }].map({ $0.scene.svg() }) {
-            #expect(svg.contains("<animate ") && svg.contains("prefers-reduced-motion"))
+            #expect(svg.contains("<animate "))
+            #expect(svg.contains("prefers-reduced-motion"))
             #expect(!svg.contains("script"))
         }
         var still = WaveStyle.wave

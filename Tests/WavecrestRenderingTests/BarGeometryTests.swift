@@ -21,7 +21,8 @@ struct BarGeometryTests {
     @Test func theDefaultBarsAreEvenAndOnWholePixels() {
         let rects = noise(.mirroredBars).scene.rects
         #expect(rects.map(\.x) == (0..<100).map { 1 + 8 * Double($0) })
-        #expect(rects.allSatisfy { $0.width == 6 && $0.y == $0.y.rounded() })
+        #expect(rects.allSatisfy { $0.width == 6 })
+        #expect(rects.allSatisfy { $0.y == $0.y.rounded() })
     }
 
     @Test func aDefaultCountIsLoweredToWhatFits() {
@@ -83,6 +84,7 @@ struct BarGeometryTests {
 
         let levels = [Double](repeating: 0.5, count: 16) + [Double](repeating: 1, count: 16)
         let heights = picture(.dancingBars, levels) { $0.playhead = 0.1 }.scene.rects.map(\.height)
-        #expect(heights.allSatisfy { (28...80).contains($0) } && Set(heights).count > 8)
+        #expect(heights.allSatisfy { (28...80).contains($0) })
+        #expect(Set(heights).count > 8)
     }
 }

@@ -56,7 +56,9 @@ struct CurveGeometryTests {
     @Test(arguments: [true, false])
     func theWaveFollowsItsFormula(tapers: Bool) {
         var style = WaveStyle.wave
-        (style.tapers, style.phase, style.time) = (tapers, 0.7, 0.25)
+        style.tapers = tapers
+        style.phase = 0.7
+        style.time = 0.25
         let points = picture(style, [1]).scene.stills[0].lines[0]
         #expect(points.count > 100)
         for point in points {
@@ -68,7 +70,9 @@ struct CurveGeometryTests {
 
     @Test func layersAreCentredAndRiseInOpacityAndTakeColoursInTurn() {
         var style = WaveStyle.wave
-        (style.layers, style.layerOffset, style.strength) = (3, 10, 0)
+        style.layers = 3
+        style.layerOffset = 10
+        style.strength = 0
         let layers = picture(style, [1]) { $0.color = Paint(gradient: [.black, .white]) }.scene
             .stills
         #expect(layers.map { $0.lines[0][0].y } == [70, 80, 90])
@@ -80,9 +84,12 @@ struct CurveGeometryTests {
 
     @Test func fadingEndsAreClear() throws {
         var style = WaveStyle.wave
-        (style.fades, style.strength) = (true, 0)
+        style.fades = true
+        style.strength = 0
         let row = try picture(style, [1]).scene.pixels()[80 * 800..<81 * 800].map(\.color.alpha)
-        #expect(row[3] < 8 && row[796] < 8 && row[400] == 255)
+        #expect(row[3] < 8)
+        #expect(row[796] < 8)
+        #expect(row[400] == 255)
     }
 
     @Test func theWaveIsAsStrongAsTheLevelAtThePlayhead() throws {

@@ -15,7 +15,8 @@ struct OverlayTests {
         let scene = scene([Marker(start: 12.5, label: "Intro")])
         #expect(scene.rects[0] == Rect(x: 99, y: 0, width: 1.5, height: 400))
         #expect(scene.rects[1] == Rect(x: 95.75, y: 0, width: 8, height: 8))
-        #expect(scene.texts.map(\.size) == [10] && scene.texts[0].frame.x > 104)
+        #expect(scene.texts.map(\.size) == [10])
+        #expect(scene.texts[0].frame.x > 104)
     }
 
     @Test func aRegionIsABandWithAStripeAndACentredLabel() {
@@ -46,10 +47,12 @@ struct OverlayTests {
         let shapes = scene(markers, style: .circular).stills
         #expect(shapes[0].paint?.solid == Color.marker.opacity(0.28))
         for point in shapes[0].lines[0] {
-            #expect(point.x < 200.001 && point.y > 199.999)
+            #expect(point.x < 200.001)
+            #expect(point.y > 199.999)
             #expect((89.9...200.1).contains((point - Vector(200, 200)).length))
         }
-        #expect(shapes[1].lines[0].allSatisfy { $0.x >= 290 && isClose($0.y, 200) })
+        #expect(shapes[1].lines[0].allSatisfy { $0.x >= 290 })
+        #expect(shapes[1].lines[0].allSatisfy { isClose($0.y, 200) })
         #expect(shapes[2].rects == [Rect(x: 392, y: 196, width: 8, height: 8)])
     }
 
@@ -74,7 +77,8 @@ struct OverlayTests {
 
     @Test func aLabelWiderThanTheCanvasIsShortened() {
         let label = scene([Marker(start: 15, label: String(repeating: "m", count: 200))]).texts[0]
-        #expect(label.string.hasSuffix("m…") && label.frame.maxX <= 400)
+        #expect(label.string.hasSuffix("m…"))
+        #expect(label.frame.maxX <= 400)
     }
 
     @Test(arguments: [

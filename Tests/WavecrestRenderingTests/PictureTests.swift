@@ -29,7 +29,8 @@ struct PictureTests {
         let lanes = [Lane(amplitudes: [1]), Lane(amplitudes: [0.5])]
         let size = Size(width: 10, height: 84)
         let rects = WaveformPicture(lanes: lanes, style: .bars, size: size).scene.rects
-        #expect(rects.map(\.y) == [0, 64] && rects.map(\.height) == [40, 20])
+        #expect(rects.map(\.y) == [0, 64])
+        #expect(rects.map(\.height) == [40, 20])
     }
 
     @Test func rightToLeftMirrorsShapesAndGradientsButNotText() {
@@ -40,7 +41,8 @@ struct PictureTests {
         }.scene
         #expect(scene.stills[0].rects.map(\.x) == [52, 0])
         #expect(scene.stills[0].paint?.colors == [.white, .black])
-        #expect(scene.texts.map(\.string) == ["abc"] && scene.texts[0].origin.x > 51)
+        #expect(scene.texts.map(\.string) == ["abc"])
+        #expect(scene.texts[0].origin.x > 51)
     }
 
     private struct Careless: WaveformStyle {
@@ -64,7 +66,8 @@ struct PictureTests {
 
     @Test func aStyleThatComputesNonsenseStillGivesFiles() throws {
         let scene = picture(Careless(), [1], width: 50, height: 20).scene
-        #expect(!scene.svg().contains("nan") && !scene.svg().contains("inf"))
+        #expect(!scene.svg().contains("nan"))
+        #expect(!scene.svg().contains("inf"))
         #expect(try scene.png().starts(with: [0x89, 0x50, 0x4E, 0x47]))
     }
 

@@ -23,8 +23,10 @@ private struct Generator {
         let count = maybe(1...600).map { Int($0) }
         switch allStyles.randomElement(using: &random) {
         case var bars as BarsStyle:
-            (bars.count, bars.cornerRadius) = (count, number(0...1000))
-            (bars.barWidth, bars.spacing) = (maybe(0.5...1000), maybe(0...1000))
+            bars.count = count
+            bars.cornerRadius = number(0...1000)
+            bars.barWidth = maybe(0.5...1000)
+            bars.spacing = maybe(0...1000)
             return bars
         case is LineStyle: return LineStyle(count: count, thickness: number(0.1...1000))
         case is DotsStyle:
@@ -48,19 +50,22 @@ private struct Generator {
         let size = Size(width: number(1...2000).rounded(), height: number(1...1000).rounded())
         var picture = WaveformPicture(lanes: [], style: style(), size: size)
         let lanes = Int(number(1...6))
-        (picture.showsAxis, picture.isRightToLeft) = (chance(), chance())
+        picture.showsAxis = chance()
+        picture.isRightToLeft = chance()
         let wanted = picture.style.levelCount(for: picture.laneSize(of: lanes))
         let count = picture.style is ClassicStyle ? Int(number(1...Double(wanted))) : wanted
         picture.lanes = (0..<lanes).map { _ in
             Lane(amplitudes: (0..<min(count, 700)).map { _ in number(0...1) })
         }
         picture.playhead = maybe(0...1)
-        let (boost, time) = (number(0...100), number(0...9))
+        let boost = number(0...100)
+        let time = number(0...9)
         let movements: [Movement] = [
             .progress, .reactive(boost: boost), .combined(boost: boost), .idle(time: time),
         ]
         picture.movement = movements[Int.random(in: 0..<4, using: &random)]
-        let (start, length) = (number(0...1e5), number(1e-4...1e5))
+        let start = number(0...1e5)
+        let length = number(1e-4...1e5)
         picture.visibleRange = start...start + length
         picture.markers = (0..<Int(number(0...30))).map { _ in
             let time = start + length * (chance() ? number(0...1.1) : 1 - number(0...1.1))
@@ -102,7 +107,8 @@ struct PropertyTests {
         for seed in 0..<1500 {
             var generator = Generator(random: SeededRandom(seed: seed))
             let picture = generator.picture()
-            let (scene, slack) = (picture.scene, 0.02)
+            let scene = picture.scene
+            let slack = 0.02
             let stray = scene.stills.flatMap(\.extents).first {
                 !($0.x >= -slack && $0.y >= -slack && $0.width >= 0 && $0.height >= 0
                     && $0.maxX <= scene.size.width + slack && $0.maxY <= scene.size.height + slack)

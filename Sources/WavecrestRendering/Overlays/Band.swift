@@ -1,4 +1,4 @@
-/// A tinted part of the visible range, which runs from 0 to 1.
+/// A tinted stretch of the picture, between two places from 0 to 1.
 struct Band: Equatable {
     var start: Double
     var end: Double
@@ -13,7 +13,7 @@ struct Band: Equatable {
             var green = 0.0
             var blue = 0.0
             var alpha = 0.0
-            // From the front, until what lies behind no longer shows.
+            // Blend from the topmost band downwards, and stop once the colour is opaque.
             for band in bands.reversed() where band.start <= start && end <= band.end {
                 let share = (1 - alpha) * Double(band.color.alpha) / 255
                 red += share * Double(band.color.red) / 255

@@ -16,7 +16,7 @@ struct Labels {
 
     mutating func keepClear(of rects: [Rect]) { taken += rects }
 
-    /// To the right of a dot, or else to its left.
+    /// Places a marker's label to the right of its dot, or to the left if there is no room.
     mutating func add(_ marker: Marker, beside dot: Rect) {
         let canvasWidth = size.width
         add(marker, middle: dot.y + dot.height / 2) { width in
@@ -40,7 +40,7 @@ struct Labels {
         let top = (middle - Self.height / 2).rounded().clamped(0, size.height - Self.height)
         let pitch = Self.height + Self.gap
         let step = middle > size.height / 2 ? -pitch : pitch
-        // Half of a low waveform stays clear, or labels would hide how far it has played.
+        // Labels may cover only half of the height, or they would hide the progress of a low waveform.
         let rows = Int(((size.height / 2 + Self.gap) / pitch).clamped(1, Double(Self.mostRows)))
         for row in 0..<rows {
             for left in lefts(width) {

@@ -1,10 +1,12 @@
 /// A moment or a stretch of time, pointed out on a picture.
+///
+///     picture.markers = [Marker(start: 12, label: "Intro"), Marker(start: 48, end: 70)]
 public struct Marker: Hashable, Sendable {
     /// In seconds.
     public var start: Double
-    /// With an end it is a region, else a point.
+    /// In seconds. A marker with an end is a region, and one without is a point.
     public var end: Double?
-    /// Of its line or band, and of the tag behind its label.
+    /// The colour of its line or band, and of the tag behind its label.
     public var color: Color
     /// Shortened to fit, or left out if there is no room.
     public var label: String

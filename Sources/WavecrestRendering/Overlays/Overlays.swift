@@ -11,7 +11,7 @@ struct Overlays {
 
     /// For a linear style.
     func shapes(across size: Size) -> [Shape] {
-        // With one side on a whole point, a thin line looks the same wherever it is.
+        // The left edge is rounded to a whole point, so that all thin lines are equally sharp.
         func left(at place: Double, width: Double) -> Double {
             (place * size.width - width / 2).rounded()
         }
@@ -78,7 +78,7 @@ struct Overlays {
         return shapes + labels.shapes
     }
 
-    /// From 0 to 1, if it is in view.
+    /// Where a time lies across the picture, from 0 to 1. Nil if it is out of view.
     private func place(of time: Double) -> Double? {
         range.contains(time) ? nearestPlace(to: time) : nil
     }
@@ -106,7 +106,8 @@ struct Overlays {
         }
     }
 
-    /// Where labels crowd, the long regions keep theirs.
+    /// The longest first. They place their labels in this order, so when room runs out it is a
+    /// short region that loses its label.
     private var regionsByLength: [(band: Band, marker: Marker)] {
         func length(_ marker: Marker) -> Double { (marker.end ?? marker.start) - marker.start }
         return regions.sorted { length($0.marker) > length($1.marker) }

@@ -10,7 +10,8 @@ package struct Tick: Equatable, Sendable {
         self.label = label
     }
 
-    /// Round times, as close as their labels allow on an axis of a width, with minor ticks between.
+    /// Ticks for a time axis `width` points long. Round times get labels, as many as have room, and
+    /// minor ticks lie between them.
     package static func times(from start: Double, to end: Double, width: Double) -> [Tick] {
         guard start >= 0, start < end, end < 1e9, width >= 1, width <= 1e6 else { return [] }
         let span = end - start
@@ -31,7 +32,8 @@ package struct Tick: Equatable, Sendable {
         }
     }
 
-    /// Microseconds between labels, and the parts that minor ticks cut that into.
+    /// The steps to choose from: the microseconds between two labels, and into how many parts minor
+    /// ticks divide that.
     private static let timeSteps: [(step: Int, parts: Int)] = {
         let second = 1_000_000
         let minute = 60_000_000

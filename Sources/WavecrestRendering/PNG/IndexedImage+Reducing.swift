@@ -1,25 +1,26 @@
 extension IndexedImage {
-    /// Premultiplied pixels with a palette, which makes a PNG a third of the size in half the time.
+    /// Converts premultiplied pixels to a palette, which makes a PNG a third of the size in half the
+    /// time.
     ///
     /// Smoothed edges add a few hundred rare shades to a picture of two or three colours. When they
     /// overflow the palette, a rare shade takes a commoner one that is within 2 of 255 in every
     /// channel. Nil if that is not enough, or would touch enough pixels to band a gradient.
     init?(reducing pixels: UnsafeBufferPointer<UInt32>, width: Int) {
-        var census = Census()
-        guard census.count(pixels, width: width) else { return nil }
-        let shades = census.slotsByFrequency
+        var histogram = Histogram()
+        guard histogram.count(pixels, width: width) else { return nil }
+        let shades = histogram.slotsByFrequency
         let tolerance: UInt8 = shades.count > 256 ? 2 : 0
         var palette: [UInt32] = []
-        var indexOfSlot = [UInt8](repeating: 0, count: Census.capacity)
+        var indexOfSlot = [UInt8](repeating: 0, count: Histogram.capacity)
         var altered = 0
         for slot in shades {
-            let pixel = census.pixels[slot]
-            let isRare = tolerance > 0 && census.counts[slot] <= pixels.count / 256
+            let pixel = histogram.pixels[slot]
+            let isRare = tolerance > 0 && histogram.counts[slot] <= pixels.count / 256
             if isRare,
                 let near = palette.firstIndex(where: { Self.distance($0, pixel) <= tolerance })
             {
                 indexOfSlot[slot] = UInt8(near)
-                altered += census.counts[slot]
+                altered += histogram.counts[slot]
             } else {
                 guard palette.count < 256 else { return nil }
                 indexOfSlot[slot] = UInt8(palette.count)
@@ -33,7 +34,7 @@ extension IndexedImage {
             for row in stride(from: 0, to: pixels.count, by: width) {
                 if row > 0 { (indices + row).initialize(from: indices + row - width, count: width) }
                 pixels.forEachChange(inRowAt: row, width: width) { place in
-                    indices[place] = indexOfSlot[census.slot(of: pixels[place])]
+                    indices[place] = indexOfSlot[histogram.slot(of: pixels[place])]
                 }
             }
             filled = pixels.count
@@ -51,7 +52,7 @@ extension IndexedImage {
 }
 
 /// How often each pixel value occurs, in an open-addressed table that is never over half full.
-private struct Census {
+private struct Histogram {
     static let capacity = 4096
 
     private(set) var pixels = [UInt32](repeating: 0, count: capacity)
@@ -67,10 +68,10 @@ private struct Census {
         return slot
     }
 
-    /// False if there are too many values.
+    /// Counts the pixels of an image. False if it has too many different values.
     ///
-    /// A pixel that differs from the one above is counted as if it ran to the bottom, and the one
-    /// above gives back as much. So the rest need not be looked at.
+    /// Only pixels that differ from the one above are visited. Each is counted as if its colour ran
+    /// on to the bottom row, and the same number is taken off the count of the colour above it.
     mutating func count(_ image: UnsafeBufferPointer<Pixel>, width: Int) -> Bool {
         var distinct = 0
         for row in stride(from: 0, to: image.count, by: width) {

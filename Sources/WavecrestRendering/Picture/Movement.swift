@@ -1,6 +1,9 @@
 private import Glibc
 
-/// How a picture answers to the playhead.
+/// How a picture reacts to the playhead.
+///
+///     picture.playhead = 0.4
+///     picture.movement = .combined(boost: 2)
 public struct Movement: Hashable, Sendable {
     enum Kind: Hashable {
         case progress
@@ -53,7 +56,7 @@ public struct Movement: Hashable, Sendable {
             return draw(boosted(by: boost, upTo: context.playhead ?? 1), playhead: context.playhead)
         case .idle(let time):
             let swing = Motion.swing(
-                Self.track(of: style.layout, in: context.size), behind: draw(context, playhead: 1),
+                Self.course(of: style.layout, in: context.size), behind: draw(context, playhead: 1),
                 ahead: draw(context, playhead: 0), period: Self.swingPeriod, time: max(0, time))
             let still = draw(context, playhead: (1 - cos(2 * .pi * time / Self.swingPeriod)) / 2)
             return [Shape(kind: .animation(still: still, swing))]
@@ -61,15 +64,15 @@ public struct Movement: Hashable, Sendable {
     }
 
     /// The line that time follows, wide enough to cover the lane.
-    private static func track(of layout: StyleLayout, in size: Size) -> Motion.Track {
+    private static func course(of layout: StyleLayout, in size: Size) -> Motion.Course {
         if layout.isLinear {
             let ends = [0, size.width].map { Point(x: $0, y: size.height / 2) }
-            return Motion.Track(path: Path(through: ends), length: size.width, width: size.height)
+            return Motion.Course(path: Path(through: ends), length: size.width, width: size.height)
         }
         let circle = Ring(in: size, innerRadius: 0)
         var path = Path()
         // It starts just before the top, so as not to cut the first ray in half.
         circle.addArc(to: &path, from: -1 / 128, to: 127 / 128, radius: circle.outer / 2)
-        return Motion.Track(path: path, length: .pi * circle.outer, width: circle.outer)
+        return Motion.Course(path: path, length: .pi * circle.outer, width: circle.outer)
     }
 }

@@ -1,4 +1,5 @@
-/// Levels in a style, with all that goes round them.
+/// A whole picture of a waveform: lanes of levels drawn in a style, with a playhead, markers, a
+/// selection and a time axis.
 ///
 ///     var picture = WaveformPicture(lanes: [Lane(amplitudes: levels)], style: .bars)
 ///     picture.playhead = 0.4
@@ -12,7 +13,7 @@ public struct WaveformPicture: Sendable {
     public var size: Size
     /// From 0 to 1 across the picture. Without one, everything is drawn in `color`.
     public var playhead: Double?
-    /// How the picture answers to the playhead.
+    /// How the picture reacts to the playhead.
     public var movement = Movement.progress
     /// For what has been played.
     public var color = Paint(.played)

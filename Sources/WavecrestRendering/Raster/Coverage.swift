@@ -1,7 +1,9 @@
 /// Finds how much of each pixel an outline covers.
 ///
-/// An edge adds to each cell that it crosses the area that it gains on the cell to the left, so
-/// that a running sum along a row gives the coverage. Sums are integers, and so cancel exactly.
+/// It is a signed-area accumulation buffer, as in font rasterisers. Each pixel has a cell that holds
+/// how much more of it is covered than of the pixel to its left. An edge changes only the cells that
+/// it crosses, and a running sum along a row then gives each pixel's coverage. The cells are
+/// integers, so the left and the right edge of a shape cancel exactly.
 /// Rows are taken a strip at a time, which keeps the cells in the processor's cache.
 struct Coverage: ~Copyable {
     /// The steps into which a pixel is cut, each way.
@@ -37,7 +39,7 @@ struct Coverage: ~Copyable {
         }
     }
 
-    /// Calls `body` with each run of pixels in a row that are covered alike, from 1 to 255.
+    /// Calls `body` with each run of neighbouring pixels that have the same coverage, from 1 to 255.
     @inline(__always)
     func forEachRun(in outline: Outline, _ body: (_ y: Int, Range<Int>, _ share: UInt32) -> Void) {
         let (least, most) = outline.bounds

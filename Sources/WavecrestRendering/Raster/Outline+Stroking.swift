@@ -1,8 +1,8 @@
 private import Glibc
 
 extension Outline {
-    /// The edge of a pen's trail: out along one side of each line, and back along the other. The
-    /// round ends are then only joins that turn right round.
+    /// Adds the outline of a stroke, by going out along one side of the path and back along the
+    /// other. A round end then needs no code of its own: it is a join that turns by 180°.
     mutating func add(strokeOf path: Path, width: Double) {
         let radius = width.drawable / 2
         guard radius > 0 else { return }
@@ -40,7 +40,8 @@ extension Outline {
             // On the inside of a bend, the two sides cross.
             add(corner + (sides.0 + sides.1) / (1 + cosine))
         } else {
-            // They end before they would cross. A detour through the corner leaves no hole.
+            // The segments are too short for their sides to cross. Going through the corner itself
+            // avoids a hole there.
             add(corner + sides.0)
             add(corner)
             add(corner + sides.1)

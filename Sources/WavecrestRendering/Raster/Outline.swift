@@ -86,7 +86,8 @@ struct Outline {
         }
     }
 
-    /// What lies beyond a side of the canvas is laid along that side, where it winds the same.
+    /// A part of an edge that lies left or right of the canvas is moved onto that border. Dropping it
+    /// would change which pixels count as inside.
     private mutating func addEdge(from start: Vector, to end: Vector) {
         guard start.y != end.y else { return }
         let left = min(start.x, end.x)

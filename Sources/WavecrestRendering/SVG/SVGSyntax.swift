@@ -58,8 +58,8 @@ enum SVGSyntax {
     /// A user's text, made safe as the content of an element or in a quoted attribute.
     static func escaped(_ string: String) -> String { Text.printable(string).xmlEscaped }
 
-    /// An id made from what it names (FNV-1a), so that SVGs in one page share an id only where
-    /// they mean the same by it.
+    /// An id that is a hash (FNV-1a) of the definition. When several SVGs are inlined in one page,
+    /// their ids then collide only where the definitions are the same.
     static func id(for definition: String) -> String {
         let hash = definition.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
             ($0 ^ UInt64($1)) &* 0x100_0000_01B3

@@ -1,7 +1,7 @@
 extension SVGWriter {
-    /// SMIL runs inside an `<img>` in every browser, but cannot hear a media query. So the still
-    /// frame and the moving one are both written, and this picks one. It is the same in every SVG,
-    /// and a viewer without CSS shows the still frame.
+    /// SMIL runs inside an `<img>` in every browser, but a media query cannot switch it off. So an
+    /// SVG holds both a still and a moving version, and this style sheet shows one of them. It is the
+    /// same in every SVG, so several can be inlined in one page. Without CSS, the still one shows.
     static let motionStyle = """
         <style>@media (prefers-reduced-motion:no-preference){\
         .wavecrest-still{display:none}.wavecrest-moving{display:inline}}</style>
@@ -24,27 +24,28 @@ extension SVGWriter {
                 <path\(pen(width: width, paint)) d="\(first)"><animate attributeName="d" \
                 values="\(frames.joined(separator: ";"));\(first)"\(Self.loop(period))/></path>
                 """
-        case .swing(let track, let behind, let ahead, let period, let time):
+        case .swing(let course, let behind, let ahead, let period, let time):
             let elapsed = SVGSyntax.number(time.truncatingRemainder(dividingBy: period), places: 3)
             let timing = " begin=\"-\(elapsed)s\"" + Self.loop(period)
             return """
-                <g mask="\(mask(track, from: 1, timing: timing))">\(elements(behind))</g>\
-                <g mask="\(mask(track, from: 2, timing: timing))">\(elements(ahead))</g>
+                <g mask="\(mask(course, from: 1, timing: timing))">\(elements(behind))</g>\
+                <g mask="\(mask(course, from: 2, timing: timing))">\(elements(ahead))</g>
                 """
         }
     }
 
-    /// A dash as long as the track slides along it and back, `from` so many lengths away. The
-    /// spline is the Bézier curve nearest to half a cosine.
-    private mutating func mask(_ track: Motion.Track, from: Double, timing: String) -> String {
-        let rest = SVGSyntax.number(from * track.length)
-        let turn = SVGSyntax.number((from - 1) * track.length)
+    /// A mask made of one dash, as long as the course, that slides along it and back. `from` is its
+    /// first offset, in lengths of the course: 1 uncovers what is behind the boundary, and 2 what is
+    /// ahead. The spline is the Bézier curve nearest to half a cosine.
+    private mutating func mask(_ course: Motion.Course, from: Double, timing: String) -> String {
+        let rest = SVGSyntax.number(from * course.length)
+        let turn = SVGSyntax.number((from - 1) * course.length)
         return define(
             "mask", " maskUnits=\"userSpaceOnUse\"" + SVGSyntax.frame(Rect(size)),
             content: """
-                <path d="\(SVGSyntax.data(track.path))" fill="none" stroke="#fff" \
-                stroke-width="\(SVGSyntax.number(track.width))" \
-                stroke-dasharray="\(SVGSyntax.number(track.length))">\
+                <path d="\(SVGSyntax.data(course.path))" fill="none" stroke="#fff" \
+                stroke-width="\(SVGSyntax.number(course.width))" \
+                stroke-dasharray="\(SVGSyntax.number(course.length))">\
                 <animate attributeName="stroke-dashoffset" values="\(rest);\(turn);\(rest)" \
                 calcMode="spline" keyTimes="0;.5;1" keySplines=".364 0 .636 1;.364 0 .636 1"\
                 \(timing)/></path>

@@ -1,4 +1,7 @@
 /// An sRGB colour with an opacity.
+///
+///     let blue = Color(rgb: 0x2F7CF6).opacity(0.5)
+///     let typed = Color("tomato") ?? .black
 public struct Color: Hashable, Sendable {
     /// From 0 to 255.
     public var red: UInt8
@@ -63,7 +66,8 @@ public struct Color: Hashable, Sendable {
 }
 
 extension Color {
-    /// For axes on this background. On a clear one it is a grey that suits light and dark pages.
+    /// The colour for axes drawn on this background. For a clear background, it is a grey that
+    /// shows on both light and dark pages.
     package var ink: Color {
         Color(rgb: alpha < 128 ? 0x767C86 : isLight ? 0x4B5059 : 0xC3C8D0)
     }

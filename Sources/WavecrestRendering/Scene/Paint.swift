@@ -1,11 +1,14 @@
 /// What a shape is filled or stroked with: one colour, or a gradient across the whole canvas.
+///
+///     let plain = Paint(.black)
+///     let sunset = Paint(gradient: [Color(rgb: 0xFFD700), Color(rgb: 0xFF6347)])
 public struct Paint: Hashable, Sendable {
     struct Stop: Hashable {
         var offset: Double
         var color: Color
     }
 
-    /// In rising order, and never empty. Two at one offset make a sharp change.
+    /// Sorted by offset, and never empty. Two stops at one offset make a sharp change of colour.
     private(set) var stops: [Stop]
     private(set) var isVertical = false
 
@@ -23,8 +26,8 @@ public struct Paint: Hashable, Sendable {
     /// The colours that it is made of, in order.
     public var colors: [Color] { stops.map(\.color) }
 
-    /// The same gradient, from the top of the canvas to the bottom. `changing` would follow it
-    /// there, and not the playhead, so it is only for shapes that lie wholly on one side.
+    /// The same gradient, from the top of the canvas to the bottom. Do not combine it with
+    /// `changing(to:at:)`, whose change of colour would then be vertical too, and miss the playhead.
     var vertical: Paint {
         var paint = self
         paint.isVertical = true
@@ -49,7 +52,7 @@ public struct Paint: Hashable, Sendable {
         )
     }
 
-    /// Clear at both ends, and whole from `share` of the way in.
+    /// This paint, fading to clear over the fraction `share` of the width at each end.
     func fadingEnds(over share: Double) -> Paint {
         let knees = [0, share, 1 - share, 1].filter { knee in !stops.contains { $0.offset == knee }
         }
@@ -67,8 +70,9 @@ public struct Paint: Hashable, Sendable {
             ? self : with(stops.reversed().map { Stop(offset: 1 - $0.offset, color: $0.color) })
     }
 
-    /// The stops for back ends, which mix colour and opacity apart: a clear stop takes the hue of
-    /// its neighbours, or a fade to `transparent` would pass through grey.
+    /// The stops as SVG and PNG need them. Both interpolate colour and opacity separately, so a fade
+    /// to `transparent`, which is clear black, would pass through grey. Here such a stop is given
+    /// its neighbours' hue.
     var drawnStops: [Stop] {
         stops.indices.flatMap { index -> [Stop] in
             let stop = stops[index]

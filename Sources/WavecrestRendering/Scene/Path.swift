@@ -1,4 +1,7 @@
 /// An outline of lines and curves.
+///
+///     var triangle = Path(through: [Point(x: 0, y: 9), Point(x: 5, y: 0), Point(x: 9, y: 9)])
+///     triangle.close()
 public struct Path: Hashable, Sendable {
     enum Step: Hashable {
         case move(Point)

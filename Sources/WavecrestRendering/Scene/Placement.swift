@@ -36,10 +36,10 @@ struct Placement {
         case .morph(let paths, let width, let paint, let period):
             return .morph(
                 paths.map { $0.mapped(place) }, width: width, place(paint), period: period)
-        case .swing(var track, let behind, let ahead, let period, let time):
-            track.path = track.path.mapped(place)
+        case .swing(var course, let behind, let ahead, let period, let time):
+            course.path = course.path.mapped(place)
             return .swing(
-                track, behind: place(behind), ahead: place(ahead), period: period, time: time)
+                course, behind: place(behind), ahead: place(ahead), period: period, time: time)
         }
     }
 

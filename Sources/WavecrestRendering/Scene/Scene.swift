@@ -1,4 +1,10 @@
 /// A picture as a list of shapes, which can be written as SVG or as PNG.
+///
+///     let box = Rect(x: 10, y: 10, width: 80, height: 20)
+///     let shape = Shape.rectangles([box], cornerRadius: 4, paint: Paint(.played))
+///     let scene = Scene(size: Size(width: 100, height: 40), shapes: [shape])
+///     let text = scene.svg()
+///     let bytes = try scene.png(scale: 2)
 public struct Scene: Hashable, Sendable {
     /// The canvas, in points.
     public var size: Size

@@ -6,7 +6,7 @@ package struct BarRow: Equatable {
     var pitch: Double
     var barWidth: Double
 
-    /// The usual count, lowered to what fits at 3 points a bar.
+    /// A style's default `count`, lowered if that would leave a bar less than 3 points of `length`.
     static func defaultCount(_ count: Int, in length: Double) -> Int {
         min(count, (length / 3).asCount)
     }
@@ -39,7 +39,8 @@ package struct BarRow: Equatable {
         return crisp(in: width, count: count, pitch: whole, barWidth: bar) ?? exact
     }
 
-    /// Bars of a given width and spacing in the middle. Any other number than fits is spread out.
+    /// Bars of a given width and spacing, centred. If `count` is not the number that fits, they are
+    /// spread across the width instead.
     static func packing(_ width: Double, count: Int, barWidth: Double, spacing: Double) -> BarRow {
         guard barWidth <= width,
             count == fittingCount(barWidth: barWidth, spacing: spacing, in: width)
@@ -89,8 +90,8 @@ package struct BarRow: Equatable {
         return BarRow(start: max(0, (slack / 2).rounded(.down)), pitch: pitch, barWidth: barWidth)
     }
 
-    /// A whole pitch gives every bar the same crisp edges, but is taken only if what it leaves over
-    /// at the sides goes unnoticed: about one gap, or 1 % of the width.
+    /// A row whose pitch is a whole number, which gives every bar the same crisp edges. Nil if that
+    /// would leave a margin that shows: more than about one gap, and more than 1 % of the width.
     private static func crisp(in width: Double, count: Int, pitch: Double, barWidth: Double)
         -> BarRow?
     {

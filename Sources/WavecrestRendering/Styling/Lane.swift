@@ -3,6 +3,8 @@ private import Glibc
 /// The levels of one channel, or of all channels together, in equal stretches of time.
 ///
 /// Its lists all have one length. Values are clamped to their range, and NaN counts as silence.
+///
+///     let lane = Lane(amplitudes: [0.2, 1, 0.4])
 public struct Lane: Hashable, Sendable {
     /// Heights from 0 to 1, after any normalising and scaling.
     public let amplitudes: [Double]
@@ -14,11 +16,12 @@ public struct Lane: Hashable, Sendable {
     public let rms: [Double]
     /// Frequency bands at the playhead, from 0 to 1, if they were measured. Of any length.
     public let bands: [Double]?
-    /// The true RMS at the playhead, which drives the reactive movements. Without it, the
-    /// amplitude there serves.
+    /// The RMS at the playhead, not normalised, which drives the reactive movements. If nil, the
+    /// amplitude at the playhead is used.
     public var rmsAtPlayhead: Double?
 
-    /// A list that is left out, or whose length is not that of `amplitudes`, is taken from them.
+    /// If `minima`, `maxima` or `rms` is left out, or differs in length from `amplitudes`, it is
+    /// filled in from the amplitudes.
     public init(
         amplitudes: [Double], minima: [Double] = [], maxima: [Double] = [], rms: [Double] = [],
         bands: [Double]? = nil
@@ -51,7 +54,7 @@ public struct Lane: Hashable, Sendable {
         return amplitudes[Int((place * count).clamped(0, count - 1))]
     }
 
-    /// With the levels whose centre is at or before a place multiplied by a gain.
+    /// A copy in which the levels up to `place` (from 0 to 1) are multiplied by `gain`.
     func boosted(by gain: Double, upTo place: Double) -> Lane {
         func boost(_ values: [Double]) -> [Double] {
             let last = place * Double(values.count) - 0.5 + 1e-9

@@ -43,7 +43,8 @@ struct PrecomputedTests {
             #expect(Precomputed.recognizes(head: data))
             #expect(heights(try drawn(bars, data: data)) == [20, 40, 100, 50])
         }
-        #expect(!Precomputed.recognizes(head: stereo) && !Precomputed.recognizes(head: [1]))
+        #expect(!Precomputed.recognizes(head: stereo))
+        #expect(!Precomputed.recognizes(head: [1]))
     }
 
     @Test func aReplyOfPeaksKeepsItsRangeAndChannels() async throws {
@@ -111,6 +112,7 @@ struct PrecomputedTests {
 
     @Test func idleDrawsAPlaceholderWithNoValues() throws {
         let svg = try drawn("movement=idle", data: #"{"amplitudes":[]}"#.utf8)
-        #expect(Set(heights(svg)).count > 10 && svg.contains("<animate "))
+        #expect(Set(heights(svg)).count > 10)
+        #expect(svg.contains("<animate "))
     }
 }

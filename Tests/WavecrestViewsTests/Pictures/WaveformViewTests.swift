@@ -37,7 +37,8 @@ struct WaveformViewTests {
     @Test func timeIsTheAudiosOwnAndProgressIsOfTheRange() async throws {
         let byTime = try await drawn("start=2&time=2.5", samples: stairs)
         #expect(byTime == (try await drawn("start=2&progress=0.25", samples: stairs)))
-        #expect(byTime.contains("#2f7cf6") && byTime.contains("#8a8f98"))
+        #expect(byTime.contains("#2f7cf6"))
+        #expect(byTime.contains("#8a8f98"))
         #expect(!(try await drawn("start=2&time=1", samples: stairs)).contains("#2f7cf6"))
         #expect(!(try await drawn("time=1e9", samples: stairs)).contains("#8a8f98"))
     }
@@ -63,7 +64,8 @@ struct WaveformViewTests {
                 SpectrumView(), "time=\(time)", audio: wavFile(tones, float: true))
             let bands = try #require(spectrum.json["bands"] as? [Double])
             let bars = heights(try await drawn("style=dancingBars&time=\(time)", samples: tones))
-            #expect(bars.count == 32 && bands.contains { $0 > 0.8 })
+            #expect(bars.count == 32)
+            #expect(bands.contains { $0 > 0.8 })
             #expect(zip(bars, bands).allSatisfy { abs($0 - max(3, 160 * $1)) <= 1.1 })
         }
     }

@@ -24,7 +24,7 @@ extension Tick {
         let decades = (-3...7).map { pow(10, Double($0)) }.filter {
             bands.scale == .logarithmic || $0 >= 100
         }
-        // The roundest numbers get the room first.
+        // Label the roundest numbers first (1, then 5, then 2…), and the others where room is left.
         var ticks: [Tick] = []
         for digit in [1.0, 5, 2, 3, 7, 4, 6, 8, 9] {
             for decade in decades where range.contains(digit * decade) {
