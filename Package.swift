@@ -61,7 +61,7 @@ let package = Package(
         // Imports go one way, down this list.
         .executableTarget(
             name: "wavecrest", dependencies: ["WavecrestCommands"], linkerSettings: selfContained),
-        .target(name: "WavecrestCommands", dependencies: ["WavecrestService"]),
+        .target(name: "WavecrestCommands", dependencies: ["WavecrestService", "WavecrestS3"]),
         .target(
             name: "WavecrestService",
             dependencies: [
@@ -76,12 +76,16 @@ let package = Package(
             dependencies: ["WavecrestDecoding", "WavecrestRendering", "WavecrestCrypto"]),
         .target(
             name: "WavecrestFetching",
-            dependencies: ["WavecrestStore", "WavecrestText", "WavecrestCCurl"]),
+            dependencies: ["WavecrestCurl", "WavecrestText"]),
+        .target(
+            name: "WavecrestS3", dependencies: ["WavecrestStore", "WavecrestCurl", "WavecrestText"]),
+        .target(name: "WavecrestCurl", dependencies: ["WavecrestSystem", "WavecrestCCurl"]),
         .target(name: "WavecrestStore", dependencies: ["WavecrestCrypto", "WavecrestSystem"]),
         .target(
             name: "WavecrestDecoding",
             dependencies: [
-                "WavecrestSignal", "WavecrestCSndfile", "WavecrestCMpg123", "WavecrestCOpus",
+                "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123",
+                "WavecrestCOpus",
                 "WavecrestCSamples",
             ],
             swiftSettings: optimized),
@@ -95,14 +99,17 @@ let package = Package(
             swiftSettings: optimized),
         .target(
             name: "WavecrestWaveform",
-            dependencies: ["WavecrestSystem", "WavecrestText", "WavecrestCReduce"],
+            dependencies: ["WavecrestBytes", "WavecrestText", "WavecrestCReduce"],
             swiftSettings: optimized),
         .target(
             name: "WavecrestHTTP",
             dependencies: ["WavecrestSystem", "WavecrestText", "WavecrestCZlib"],
             swiftSettings: optimized),
         .target(name: "WavecrestCrypto", dependencies: ["WavecrestCCrypto"]),
-        .target(name: "WavecrestSystem", dependencies: ["WavecrestCSystem", "WavecrestCSeccomp"]),
+        .target(
+            name: "WavecrestSystem",
+            dependencies: ["WavecrestBytes", "WavecrestCSystem", "WavecrestCSeccomp"]),
+        .target(name: "WavecrestBytes"),
         .target(name: "WavecrestOptions", dependencies: ["WavecrestText"]),
         .target(name: "WavecrestText"),
 
@@ -128,15 +135,21 @@ let package = Package(
             name: "WavecrestTestSupport",
             dependencies: ["WavecrestSystem", "WavecrestCAllocations"],
             path: "Tests/WavecrestTestSupport"),
+        .target(
+            name: "WavecrestTestRemotes", dependencies: ["WavecrestHTTP", "WavecrestStore"],
+            path: "Tests/WavecrestTestRemotes"),
         .target(name: "WavecrestCAllocations", path: "Tests/WavecrestCAllocations"),
         .executableTarget(
             name: "WavecrestTestWorker", dependencies: ["WavecrestDecoding"],
             path: "Tests/WavecrestTestWorker"),
         tests(of: "WavecrestCommands", using: ["wavecrest"]),
-        tests(of: "WavecrestService", using: ["WavecrestTestWorker"]),
+        tests(
+            of: "WavecrestService",
+            using: ["WavecrestS3", "WavecrestTestRemotes", "WavecrestTestWorker"]),
         tests(of: "WavecrestViews", using: ["WavecrestTestWorker"]),
-        tests(of: "WavecrestFetching", using: ["WavecrestHTTP"]),
-        tests(of: "WavecrestStore"),
+        tests(of: "WavecrestFetching", using: ["WavecrestTestRemotes"]),
+        tests(of: "WavecrestS3", using: ["WavecrestTestRemotes"]),
+        tests(of: "WavecrestStore", using: ["WavecrestTestRemotes"]),
         tests(of: "WavecrestDecoding", using: ["WavecrestTestWorker"]),
         tests(of: "WavecrestRendering"),
         tests(of: "WavecrestSignal"),
@@ -144,6 +157,12 @@ let package = Package(
         tests(of: "WavecrestHTTP"),
         tests(of: "WavecrestCrypto"),
         tests(of: "WavecrestText"),
+        // Without package access, it sees only what a user of the released products sees.
+        .testTarget(
+            name: "WavecrestReleasedAPITests",
+            dependencies: [
+                "WavecrestCommands", "WavecrestRendering", "WavecrestSignal", "WavecrestWaveform",
+            ], packageAccess: false),
         fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestViews"]),
     ]
 )

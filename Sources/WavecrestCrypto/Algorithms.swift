@@ -6,13 +6,13 @@ let libcrypto: wavecrest_crypto = {
     guard wavecrest_crypto_load(&functions) else {
         fatalError("libcrypto.so.3 could not be loaded. Install it (the package libssl3).")
     }
-    // Its clean-up at exit would pull the library from under threads that still hash.
+    // By default libcrypto frees its state at exit, while other threads may still be hashing.
     _ = functions.OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_ATEXIT), nil)
     return functions
 }()
 
-/// Loads the library now. A server must not leave that to a request, when it may have no descriptor
-/// to spare, or learn only then that the library is missing.
+/// Loads libcrypto now. A server calls this at start, so that a missing library is reported at
+/// once, and so that no request has to load it when descriptors have run out.
 package func loadLibcrypto() { _ = SHA256.hash([]) }
 
 /// libcrypto's algorithms, each looked up once.
@@ -27,5 +27,6 @@ enum Algorithms {
     }
 }
 
-/// With these algorithms libcrypto fails only for want of memory, and a wrong hash must not pass.
+/// Stops the program if a libcrypto call failed. With these algorithms that happens only when
+/// memory has run out, and going on would give a wrong hash.
 func require(_ status: Int32) { precondition(status == 1, "libcrypto failed") }

@@ -3,7 +3,7 @@ import WavecrestSystem
 
 /// The SHA-256 of an audio file.
 package struct AudioID: Hashable, Sendable, CustomStringConvertible {
-    /// The digest as it lies in memory. Unlike an array, this needs no allocation.
+    /// The 32 bytes of the digest. A tuple, unlike an array, needs no allocation.
     private var words: (UInt64, UInt64, UInt64, UInt64) = (0, 0, 0, 0)
 
     /// From 64 hexadecimal digits of either case.

@@ -1,6 +1,7 @@
 import WavecrestSystem
 
-/// Why the store refused or failed. Only `inUse`, which is raised at start, names a path.
+/// Why the store refused or failed. The messages are shown to clients, so they hold no paths. The
+/// exception is `inUse`, which only the operator sees, at start.
 package enum StoreError: Error, Equatable, CustomStringConvertible {
     /// The budget or the disk has no room.
     case full(String)
@@ -11,7 +12,7 @@ package enum StoreError: Error, Equatable, CustomStringConvertible {
     case notFound
     /// The source was to be pinned, and only the summary is here.
     case sourceEvicted
-    /// The bucket cannot be reached, or refuses us.
+    /// The object store cannot be reached, or refuses us.
     case unavailable(String)
 
     package var description: String {
@@ -41,7 +42,7 @@ package enum StoreError: Error, Equatable, CustomStringConvertible {
     }
 }
 
-/// Runs file operations, and words their failures for users.
+/// Runs file operations, and turns an `Errno` into a `StoreError` that can be shown to users.
 func onDisk<Value>(_ body: () throws -> Value) throws -> Value {
     do {
         return try body()

@@ -1,6 +1,7 @@
 import WavecrestSystem
 
-/// The audio that a URL led to, and what is needed to ask whether it still does.
+/// The id of the audio that a URL last gave, with the validators for asking its origin whether that
+/// has changed.
 package struct URLLink: Equatable, Sendable {
     package var id: AudioID
     /// In Unix seconds.

@@ -31,7 +31,8 @@ package final class BlockingPool: Sendable {
             state.running += 1
             return true
         }
-        // A serial queue gets a thread at once; the global queues wait for an idle core.
+        // A new serial queue is given a thread at once, whereas work on a global queue waits until
+        // a core is idle.
         if needsThread { DispatchQueue(label: "wavecrest.blocking").async { self.drain() } }
     }
 
@@ -45,7 +46,8 @@ package final class BlockingPool: Sendable {
                 state.running -= 1
                 return nil
             }
-            // A slice keeps what it dropped, and that may hold a descriptor.
+            // `removeFirst` on a slice keeps the element in its storage. Overwrite the closure
+            // first, or a file that it captured would stay open.
             state.waiting[state.waiting.startIndex] = {}
             state.waiting.removeFirst()
             return work

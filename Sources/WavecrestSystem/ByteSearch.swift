@@ -11,7 +11,8 @@ extension UnsafeBufferPointer<UInt8> {
         return UnsafeRawPointer(found) - UnsafeRawPointer(base)
     }
 
-    /// Where `run` first occurs, found quickly whatever it is.
+    /// The index at which `run` first occurs. The search stays fast even if a client chose `run`,
+    /// as it does with a multipart boundary.
     package func firstIndex(ofRun run: [UInt8]) -> Int? {
         let index = wavecrest_find(baseAddress, count, run, run.count)
         return index < 0 ? nil : index
@@ -19,7 +20,7 @@ extension UnsafeBufferPointer<UInt8> {
 }
 
 extension ArraySlice<UInt8> {
-    /// Where a format's mark of a few bytes first occurs.
+    /// The index at which a marker of a few bytes, such as "OggS", first occurs.
     package func firstIndex(ofMark mark: [UInt8]) -> Int? {
         let offset = withUnsafeBytes {
             wavecrest_find_short($0.baseAddress, $0.count, mark, mark.count)

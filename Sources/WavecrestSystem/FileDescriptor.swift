@@ -1,9 +1,10 @@
 import Glibc
 import WavecrestCSystem
 
-/// An open descriptor, closed when its last holder lets go.
+/// An open file descriptor. It is closed when the last reference to it is released.
 ///
-/// It is a class because requests share one: a file that is evicted stays readable through it.
+/// It is a class so that requests can share one. A file that the store has evicted stays readable
+/// for as long as a request holds its descriptor.
 package final class FileDescriptor: Sendable {
     package let raw: Int32
 
@@ -52,7 +53,8 @@ package final class FileDescriptor: Sendable {
 
     package func size() throws(Errno) -> Int { Int(try status().st_size) }
 
-    /// Fills `buffer` from `offset`, or from the stream's position. Short only at the end.
+    /// Reads into `buffer` from `offset`, or else from the file's current position, and returns the
+    /// number of bytes. That is less than the buffer's size only at the end of the file.
     package func read(
         into buffer: UnsafeMutableRawBufferPointer, at offset: Int? = nil
     ) throws(Errno) -> Int {

@@ -1,4 +1,5 @@
-/// Bounds on any audio, well past what settings allow, that keep arithmetic from overflowing.
+/// The bounds that all audio must keep, for every module. They lie far beyond real recordings, and
+/// exist so that arithmetic on rates and lengths cannot overflow.
 package enum AudioBounds {
     package static let sampleRates = 1...100_000_000
     package static let channelCounts = 1...1024

@@ -1,13 +1,14 @@
-/// Measures buckets exactly, from samples that begin at the start of their range.
+/// Measures buckets exactly, from samples instead of a summary. The first sample that it is given
+/// must be the first of the buckets' range.
 package final class BucketMeter: SampleSink {
     private let buckets: Buckets
-    private var records: Records
+    private var records: LevelRecords
     private var index = 0
     private var position: Int
 
     package init(_ buckets: Buckets, channelCount: Int) {
         self.buckets = buckets
-        records = Records(channelCount: channelCount, count: buckets.count)
+        records = LevelRecords(channelCount: channelCount, count: buckets.count)
         position = buckets.range.lowerBound
     }
 

@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 
 /// How a range of frames is cut into consecutive buckets.
 package struct Buckets: Sendable, Hashable {
@@ -9,7 +9,8 @@ package struct Buckets: Sendable, Hashable {
 
         package init(frames: Int, parts: Int = 1) {
             precondition(frames > 0 && parts > 0)
-            (self.frames, self.parts) = (frames, parts)
+            self.frames = frames
+            self.parts = parts
         }
 
         package var value: Double { Double(frames) / Double(parts) }
@@ -35,12 +36,14 @@ package struct Buckets: Sendable, Hashable {
     /// As many buckets of `width` as cover the range.
     package init(_ range: Range<Int>, width: Width) {
         precondition(!range.isEmpty && range.lowerBound >= 0)
-        (self.range, self.width, origin) = (range, width, range.lowerBound)
+        self.range = range
+        self.width = width
+        origin = range.lowerBound
         count = width.count(covering: range.count)
     }
 
-    /// The same buckets with every edge on a multiple of `grain`, or at the end of the audio, so
-    /// that nothing finer can be learnt from them.
+    /// The same buckets with every edge rounded to a multiple of `grain` frames, or to the end of
+    /// the audio. Their levels then reveal no detail finer than the grain.
     package func snapped(toGrain grain: Int, audioFrames: Int) -> Buckets {
         var snapped = self
         let end = min((range.upperBound + grain - 1) / grain * grain, audioFrames)

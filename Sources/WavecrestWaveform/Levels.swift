@@ -1,19 +1,20 @@
-import WavecrestSystem
+import WavecrestBytes
 
 /// How loud audio is in each of a row of buckets, at true scale: 1 is full scale.
 ///
 /// A `channel` is an index below `channelCount`, and any other traps, as in an array.
 public struct Levels: Sendable {
     /// Here a record's `energy` is its mean square.
-    private let records: Records
+    private let records: LevelRecords
 
     /// The number of buckets.
     public var count: Int { records.count }
     /// The number of channels.
     public var channelCount: Int { records.channelCount }
 
-    /// `frames` says how many went into each record.
-    init(_ sums: consuming Records, frames: (Int) -> Int) {
+    /// Turns sums of squares into means. `frames` gives the number of frames in each record. A
+    /// record with no frames copies the next one.
+    init(_ sums: consuming LevelRecords, frames: (Int) -> Int) {
         for index in (0..<sums.count).reversed() {
             let frames = frames(index)
             for channel in 0..<sums.channelCount {
@@ -74,6 +75,6 @@ extension Levels: ByteCodable {
     package func write(to writer: inout ByteWriter) { records.write(to: &writer) }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
-        records = try Records(from: &reader)
+        records = try LevelRecords(from: &reader)
     }
 }

@@ -2,7 +2,8 @@
 package enum Resampling: String, CaseIterable, Sendable {
     case peak, mean
 
-    /// `values` as exactly `count` values. With too few, they repeat.
+    /// Merges neighbouring values until there are exactly `count`. If there are fewer than that,
+    /// values are repeated.
     package func pool(_ values: [Float], into count: Int) -> [Float] {
         guard !values.isEmpty else { return Array(repeating: 0, count: count) }
         guard values.count != count else { return values }

@@ -1,9 +1,10 @@
-/// Takes audio block by block, so that nobody holds all of its samples.
+/// Receives audio block by block, so that a whole file's samples are never in memory at once.
 package protocol SampleSink: AnyObject {
-    /// Whole frames of interleaved samples, all finite. The buffer is only lent.
+    /// Receives whole frames of interleaved samples, all finite. The buffer is valid only during
+    /// the call.
     func append(_ samples: UnsafeBufferPointer<Float>)
-    /// The same for 16-bit audio, giving the sum of its squares. A sink that declines with nil is
-    /// given it as floats.
+    /// A fast path that receives 16-bit samples unconverted, and returns the sum of their squares.
+    /// A sink without one returns nil, and is then given the same block as floats.
     func accept(_ samples: UnsafeBufferPointer<Int16>) -> Float?
 }
 

@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 
 /// What a waveform needs to know of some audio, at every zoom.
 ///
@@ -11,7 +11,7 @@ public struct Summary: Sendable {
     public let frames: Int
     /// Frames in a bin of the finest tier; a power of two.
     package let binSize: Int
-    private let tiers: [Records]
+    private let tiers: [LevelRecords]
 
     private static let fanOut = 8
 
@@ -36,42 +36,47 @@ public struct Summary: Sendable {
         self.init(joining: [builder], sampleRate: sampleRate)
     }
 
-    /// Joins segments, emptying each as it goes. Nil if they hold no frames, or do not follow one
-    /// another from frame 0. A summary that is only to be written can do without coarser tiers.
+    /// Joins the segments of one file, and frees each one's memory as it goes. Returns nil if they
+    /// hold no frames, or do not follow one another from frame 0. Pass `tiered: false` to skip the
+    /// coarser tiers if the summary will only be written out.
     package init?(joining segments: [SummaryBuilder], sampleRate: Int, tiered: Bool = true) {
         let segments = segments.filter { $0.end > $0.start }
         guard let last = segments.last,
             segments.map(\.start) == [0] + segments.dropLast().map(\.end)
         else { return nil }
         let binSize = segments.reduce(1) { max($0, $1.binSize) }
-        var bins = Records(channelCount: last.records.channelCount)
+        var bins = LevelRecords(channelCount: last.records.channelCount)
         bins.reserve((last.end - 1) / binSize + 1)
         for segment in segments {
             segment.widenBins(to: binSize)
             let shared = segment.start.isMultiple(of: binSize) ? 0 : 1
             if shared > 0 { bins.merge(0..<1, of: segment.records, into: bins.count - 1) }
             bins.append(segment.records, droppingFirst: shared)
-            segment.records = Records(channelCount: bins.channelCount)
+            segment.records = LevelRecords(channelCount: bins.channelCount)
         }
         self.init(bins, binSize: binSize, frames: last.end, sampleRate: sampleRate, tiered: tiered)
     }
 
-    private init(_ bins: Records, binSize: Int, frames: Int, sampleRate: Int, tiered: Bool = true) {
-        (self.binSize, self.frames, self.sampleRate) = (binSize, frames, sampleRate)
+    private init(
+        _ bins: LevelRecords, binSize: Int, frames: Int, sampleRate: Int, tiered: Bool = true
+    ) {
+        self.binSize = binSize
+        self.frames = frames
+        self.sampleRate = sampleRate
         var tiers = [bins]
         while tiered, let top = tiers.last, top.count > Self.fanOut {
-            tiers.append(top.coarsened(into: Groups(of: Self.fanOut)))
+            tiers.append(top.coarsened(into: Grouping(of: Self.fanOut)))
         }
         self.tiers = tiers
     }
 
-    /// 256 frames as a rule. Finer for short audio, so that it still gives a thousand buckets, and
-    /// wider only to keep all tiers under 64 MB.
+    /// The frames in a bin: usually 256. Short audio gets smaller bins, so that it can still be cut
+    /// into a thousand buckets. Very long audio gets larger ones, to keep the summary under 64 MB.
     static func binSize(frames: Int, channelCount: Int) -> Int {
         func size(forAtMost bins: Int) -> Int {
             1 << (Int.bitWidth - (max(frames - 1, 0) / bins).leadingZeroBitCount)
         }
-        let mostBins = 55_000_000 / Records.stride(channelCount: channelCount)
+        let mostBins = 55_000_000 / LevelRecords.stride(channelCount: channelCount)
         return max(min(size(forAtMost: 16384), 256), size(forAtMost: mostBins))
     }
 
@@ -83,7 +88,7 @@ public struct Summary: Sendable {
     public func levels(count: Int, in range: Range<Int>? = nil) -> Levels {
         let range = (range ?? 0..<frames).clamped(to: 0..<frames)
         guard count > 0, !range.isEmpty else {
-            return Levels(Records(channelCount: channelCount)) { _ in 0 }
+            return Levels(LevelRecords(channelCount: channelCount)) { _ in 0 }
         }
         return levels(of: Buckets(range, count: count))
     }
@@ -96,33 +101,37 @@ public struct Summary: Sendable {
             return min((buckets.edge(index) + binSize / 2) / binSize, endBin - 1)
         }
         let edges = (0...buckets.count).map(bin)
-        var sums = Records(channelCount: channelCount, count: buckets.count)
+        var sums = LevelRecords(channelCount: channelCount, count: buckets.count)
         for index in 0..<buckets.count {
             merge(edges[index]..<edges[index + 1], into: &sums, at: index)
         }
         return Levels(sums) { min(edges[$0 + 1] * binSize, frames) - edges[$0] * binSize }
     }
 
-    /// Whether `levels(of:)` moves no edge at all.
+    /// Whether every bucket edge lies on a bin edge, so that `levels(of:)` is exact.
     package func matchesExactly(_ buckets: Buckets) -> Bool {
         buckets.begin(onMultiplesOf: binSize) && overhang(of: buckets.range) == 0
     }
 
-    /// Whether `levels(of:)` moves no edge by more than a sixteenth of a bucket.
+    /// Whether the summary is fine enough for these buckets: rounding to bins moves no edge by more
+    /// than a sixteenth of a bucket.
     package func resolves(_ buckets: Buckets) -> Bool {
         let movement = max(binSize / 2, overhang(of: buckets.range))
         return matchesExactly(buckets) || Double(movement * 16) <= buckets.width.value
     }
 
-    /// The ends of a range move outward, so that no sample is dropped.
+    /// How many frames are added at either end of a range when it is rounded outward to whole bins.
+    /// Rounding outward ensures that no sample is dropped.
     private func overhang(of range: Range<Int>) -> Int {
         let end = min((range.upperBound + binSize - 1) / binSize * binSize, frames)
         return max(range.lowerBound % binSize, end - range.upperBound)
     }
 
-    /// Takes the ragged ends from each tier, and leaves the middle to the one above.
-    private func merge(_ bins: Range<Int>, into sums: inout Records, at index: Int) {
-        var (lower, upper) = (bins.lowerBound, bins.upperBound)
+    /// Merges a range of bins into one record. In each tier, only the bins at the two ends that do
+    /// not fill a bin of the next tier are merged. The middle is left to that coarser tier.
+    private func merge(_ bins: Range<Int>, into sums: inout LevelRecords, at index: Int) {
+        var lower = bins.lowerBound
+        var upper = bins.upperBound
         for tier in tiers.indices {
             let above = ((lower + Self.fanOut - 1) / Self.fanOut, upper / Self.fanOut)
             guard above.0 < above.1, tier + 1 < tiers.count else {
@@ -146,7 +155,7 @@ extension Summary: ByteCodable {
         let sampleRate = try reader.read(in: AudioBounds.sampleRates)
         let frames = try reader.read(in: 1...AudioBounds.frames.upperBound)
         let binSize = try reader.read(in: 1...AudioBounds.frames.upperBound)
-        let bins = try Records(from: &reader)
+        let bins = try LevelRecords(from: &reader)
         try reader.require(binSize.nonzeroBitCount == 1 && bins.count == (frames - 1) / binSize + 1)
         self.init(bins, binSize: binSize, frames: frames, sampleRate: sampleRate)
     }

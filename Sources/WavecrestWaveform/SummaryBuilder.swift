@@ -6,14 +6,16 @@ package final class SummaryBuilder: SampleSink {
     /// The frame after the last one taken.
     package private(set) var end: Int
     private(set) var binSize: Int
-    var records: Records
+    var records: LevelRecords
 
-    /// `expectedFrames` is the length of the whole audio. Too low a guess costs a little time, but
-    /// too high a guess gives a coarser summary, so leave it out when in doubt.
+    /// `start` is the segment's first frame. `expectedFrames` is the length of the whole audio,
+    /// from which the bin size is chosen. Too low a guess costs a little time, but too high a guess
+    /// gives a coarser summary, so leave it out when in doubt.
     package init(channelCount: Int, start: Int = 0, expectedFrames: Int = 0) {
-        (self.start, end) = (start, start)
+        self.start = start
+        end = start
         binSize = Summary.binSize(frames: expectedFrames, channelCount: channelCount)
-        records = Records(channelCount: channelCount)
+        records = LevelRecords(channelCount: channelCount)
     }
 
     /// Makes room for the frames up to `end`, so that the bins need not move as they grow.
@@ -26,21 +28,24 @@ package final class SummaryBuilder: SampleSink {
     private func reduce(_ samples: UnsafeBufferPointer<some Reducible>) -> Float {
         let frames = samples.count / records.channelCount
         guard let samples = samples.baseAddress, frames > 0 else { return 0 }
-        let (position, newEnd) = (end, end + frames)
+        let position = end
+        let newEnd = end + frames
         widenBins(to: Summary.binSize(frames: newEnd, channelCount: records.channelCount))
-        let (size, count) = (binSize, bins.count(for: newEnd - start))
+        let size = binSize
+        let count = bins.count(for: newEnd - start)
         records.grow(to: count)
         end = newEnd
         return records.reduce(
             samples, frames: frames, into: position / size - start / size,
-            in: Groups(of: size, phase: position % size))
+            in: Grouping(of: size, phase: position % size))
     }
 
     func widenBins(to size: Int) {
         guard size > binSize else { return }
-        records = records.coarsened(into: Groups(of: size / binSize, phase: start % size / binSize))
+        records = records.coarsened(
+            into: Grouping(of: size / binSize, phase: start % size / binSize))
         binSize = size
     }
 
-    private var bins: Groups { Groups(of: binSize, phase: start % binSize) }
+    private var bins: Grouping { Grouping(of: binSize, phase: start % binSize) }
 }

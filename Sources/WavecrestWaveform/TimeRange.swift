@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 import WavecrestText
 
 /// A part of some audio, in seconds.
@@ -7,9 +7,13 @@ package struct TimeRange: Sendable, Hashable {
     /// Nil is the end of the audio.
     package var end: Double?
 
-    package init(start: Double = 0, end: Double? = nil) { (self.start, self.end) = (start, end) }
+    package init(start: Double = 0, end: Double? = nil) {
+        self.start = start
+        self.end = end
+    }
 
-    /// The frames in range, at least one, with the end clamped. Nil if it starts past the audio.
+    /// The range in frames. It has at least one frame, and ends no later than the audio. Returns
+    /// nil if it starts at or after the end of the audio.
     package func frames(sampleRate: Int, audioFrames: Int) -> Range<Int>? {
         func frame(at time: Double) -> Int {
             Int(min(max(time * Double(sampleRate), 0).rounded(), Double(audioFrames), 0x1p62))

@@ -1,8 +1,10 @@
 import Foundation
 import Synchronization
 import Testing
+import WavecrestCurl
 import WavecrestHTTP
 import WavecrestSystem
+import WavecrestTestRemotes
 import WavecrestTestSupport
 
 @testable import WavecrestFetching
@@ -13,7 +15,8 @@ import WavecrestTestSupport
     @Test func aBodyShorterThanItsLengthIsAnError() async throws {
         let origin = try Origin(always: .cutShort("half", of: 8))
         let error = try await Fetcher.local().failure(origin.url)
-        #expect(error.kind == .failed && error.message.contains("ended its reply early"))
+        #expect(error.kind == .failed)
+        #expect(error.message.contains("ended its reply early"))
         #expect(origin.requests.count == 1)
     }
 
@@ -41,7 +44,8 @@ import WavecrestTestSupport
             }
         }
         #expect(error?.kind == .tooLarge)
-        #expect(received.withLock { $0 } <= 4096 && origin.requests.count == 1)
+        #expect(received.withLock { $0 } <= 4096)
+        #expect(origin.requests.count == 1)
     }
 
     @Test func aFileOfJustTheLimitIsTaken() async throws {
@@ -95,14 +99,16 @@ import WavecrestTestSupport
     @Test func aDeadHostHasNoStatus() async throws {
         let port = try DeadPort()
         let error = try await Fetcher.local().failure(port.url)
-        #expect(error.kind == .failed && error.originStatus == nil)
+        #expect(error.kind == .failed)
+        #expect(error.originStatus == nil)
         #expect(error.message.contains("\(port.url)/a.mp3 could not be reached"))
     }
 
     @Test func httpsNeedsATrustedCertificateForTheHost() async throws {
         let directory = try TemporaryDirectory()
         try directory.write(Array("audio".utf8), named: "a.mp3")
-        let (key, certificate) = ("\(directory.path)/key", "\(directory.path)/certificate")
+        let key = "\(directory.path)/key"
+        let certificate = "\(directory.path)/certificate"
         let made = try await runProgram(
             "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
                 .components(separatedBy: " ")

@@ -1,7 +1,9 @@
 import Synchronization
 import Testing
+import WavecrestCurl
 import WavecrestFetching
 import WavecrestHTTP
+import WavecrestTestRemotes
 
 extension Timeouts {
     /// None runs out, however slow the machine is.
@@ -105,7 +107,8 @@ extension Fetcher {
         let origin = try Origin(always: Response("audio"))
         let error = try await Fetcher.local(networks: []).failure(
             "http://\(host):\(origin.server.port)")
-        #expect(error.kind == .notAllowed && error.message.contains("WAVECREST_ALLOWED_NETWORKS"))
+        #expect(error.kind == .notAllowed)
+        #expect(error.message.contains("WAVECREST_ALLOWED_NETWORKS"))
         #expect(origin.requests.isEmpty)
     }
 
@@ -117,8 +120,10 @@ extension Fetcher {
         let forbidden = try Origin(host: "127.0.0.2", always: Response("private"))
         let origin = try Origin(always: .redirect(forbidden.url))
         let error = try await fetcher.failure(origin.url)
-        #expect(error.kind == .notAllowed && error.message.contains(setting))
-        #expect(origin.requests.count == 1 && forbidden.requests.isEmpty)
+        #expect(error.kind == .notAllowed)
+        #expect(error.message.contains(setting))
+        #expect(origin.requests.count == 1)
+        #expect(forbidden.requests.isEmpty)
     }
 
     @Test(arguments: [204, 206, 302, 304, 403, 404, 503])
@@ -126,7 +131,8 @@ extension Fetcher {
         let origin = try Origin(
             always: Response("part", status: status, headers: ["Content-Range": "bytes 0-3/9"]))
         let error = try await fetcher.failure(origin.url)
-        #expect(error.kind == .failed && error.originStatus == status)
+        #expect(error.kind == .failed)
+        #expect(error.originStatus == status)
         #expect(error.message.contains("\(origin.url)/a.mp3"))
     }
 
@@ -144,7 +150,8 @@ extension Fetcher {
         let second = try await fetcher.fetch(
             origin.url, validators: (first.entityTag, first.lastModified)
         ) { _ in Issue.record("A 304 has no body.") }
-        #expect(!first.notModified && second.notModified)
+        #expect(!first.notModified)
+        #expect(second.notModified)
         #expect(origin.requests.count == 2)
     }
 }

@@ -1,4 +1,5 @@
 import Testing
+import WavecrestCurl
 
 @testable import WavecrestFetching
 

@@ -11,18 +11,22 @@ private func request(_ headers: Headers) throws -> Request {
 @Suite struct ContentTests {
     @Test func headersIgnoreCaseAndKeepOrder() {
         var headers: Headers = ["Vary": "a", "B": "1", "vary": "b"]
-        #expect(headers["VARY"] == "a, b" && headers["C"] == nil)
+        #expect(headers["VARY"] == "a, b")
+        #expect(headers["C"] == nil)
         headers["vary"] = "c"
         headers["b"] = nil
         headers.append("Bad:\r\n", "x\r\ny\u{0}é")
-        #expect(headers.lines == Array("vary: c\r\nBad---: x  y é\r\n".utf8) && headers.count == 2)
+        #expect(headers.lines == Array("vary: c\r\nBad---: x  y é\r\n".utf8))
+        #expect(headers.count == 2)
     }
 
     @Test func headersKeepLongNamesAndEmptyValuesWhenJoined() {
         let long = String(repeating: "n", count: 64 + 4)
         var headers: Headers = ["Empty": ""]
         headers.append(contentsOf: [long: "a: b"])
-        #expect(headers[long] == "a: b" && headers["empty"] == "" && headers["nnnn"] == nil)
+        #expect(headers[long] == "a: b")
+        #expect(headers["empty"] == "")
+        #expect(headers["nnnn"] == nil)
         headers["nnnn"] = "c"
         #expect(headers == ["Empty": "", long: "a: b", "nnnn": "c"])
     }
@@ -32,7 +36,8 @@ private func request(_ headers: Headers) throws -> Request {
         func count(fields: Int) throws -> Int {
             let lines = String(repeating: "A-Rather-Long-Name: and a long value\r\n", count: fields)
             let head = Array("GET / HTTP/1.1\r\nHost: a\r\n\(lines)\r\n".utf8)
-            var (parser, writer) = (HeadParser(peer: peer), HeadWriter())
+            var parser = HeadParser(peer: peer)
+            var writer = HeadWriter()
             let count = try allocations {
                 _ = try head.withUnsafeBufferPointer {
                     try parser.parse($0, limits: ServerLimits())

@@ -47,7 +47,8 @@ import WavecrestTestSupport
             }
         }
         try await withServer(answer, limits: .patient.with(\.maxUnsentBytes, 48 << 20)) { server in
-            let (slow, other) = (try server.connect(), try server.connect())
+            let slow = try server.connect()
+            let other = try server.connect()
             try await slow.sendRequest("GET", "/large")
             #expect(try await slow.responseHead().status == 200)
             #expect(try await other.request("GET", "/large").status == 503)
@@ -96,7 +97,8 @@ import WavecrestTestSupport
 
     @Test func runningOutOfDescriptorsNeitherSpinsNorLasts() async throws {
         try await withServer { server in
-            let (attempts, recovered) = (Counter(), Counter())
+            let attempts = Counter()
+            let recovered = Counter()
             let busy = try server.connect()
             let headers = ["Content-Length": "1", "Expect": "100-continue"]
             #expect(try await busy.request("PUT", "/", headers: headers).status == 100)

@@ -70,7 +70,8 @@ import WavecrestTestSupport
             let client = try server.connect()
             for _ in 0..<2 {
                 let response = try await client.request("GET", "/")
-                #expect(response.status == status && response["Content-Length"] == nil)
+                #expect(response.status == status)
+                #expect(response["Content-Length"] == nil)
             }
         }
     }
@@ -83,7 +84,8 @@ import WavecrestTestSupport
         try await withServer(Answer { _ in .now(reply) }) { server in
             let response = try await server.connect().request("GET", "/")
             #expect(response.body == [1, 2, 3])
-            #expect(response["Note"] == "a  Evil: b" && response["Evil"] == nil)
+            #expect(response["Note"] == "a  Evil: b")
+            #expect(response["Evil"] == nil)
         }
     }
 
@@ -114,7 +116,8 @@ import WavecrestTestSupport
                 "POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 0\r\nContent-Length: 5\r\n\r\n"
                     + "GET /hidden HTTP/1.1\r\nHost: a\r\n\r\n")
             let response = try await client.response()
-            #expect(response.status == 400 && response["Connection"] == "close")
+            #expect(response.status == 400)
+            #expect(response["Connection"] == "close")
             #expect(try await client.readToEnd().isEmpty)
         }
     }

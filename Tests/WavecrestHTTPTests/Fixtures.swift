@@ -89,7 +89,8 @@ func pattern(_ count: Int) -> [UInt8] {
 extension [UInt8] {
     /// Pieces of random sizes, as a network might deliver them.
     func cut(upTo longest: Int, using random: inout SeededRandom) -> [ArraySlice<UInt8>] {
-        var (pieces, rest) = ([ArraySlice<UInt8>](), self[...])
+        var pieces = [ArraySlice<UInt8>]()
+        var rest = self[...]
         while !rest.isEmpty {
             let count = Int.random(in: 1...longest, using: &random)
             pieces.append(rest.prefix(count))
@@ -103,10 +104,12 @@ extension TestClient {
     /// Sends until the socket has taken nothing for a while, or `limit` bytes, and gives the count.
     func sendUntilHeldBack(limit: Int) async throws -> Int {
         let block = [UInt8](repeating: 0, count: 1 << 20)
-        var (sent, refusals) = (0, 0)
+        var sent = 0
+        var refusals = 0
         while sent < limit, refusals < 20 {
             let count = try offer(block)
-            (sent, refusals) = (sent + count, count == 0 ? refusals + 1 : 0)
+            sent = sent + count
+            refusals = count == 0 ? refusals + 1 : 0
             if count == 0 { try await Task.sleep(for: .milliseconds(10)) }
         }
         return sent

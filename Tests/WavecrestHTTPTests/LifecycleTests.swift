@@ -55,7 +55,9 @@ private let tellPeer = Answer { .now(Response(text: "\($0.peer.host) \($0.peer.i
 
     @Test func shutdownClosesTheIdleAndFinishesTheRest() async throws {
         try await withServer { server in
-            let (idle, busy, stopped) = (try server.connect(), try server.connect(), Counter())
+            let idle = try server.connect()
+            let busy = try server.connect()
+            let stopped = Counter()
             _ = try await idle.request("GET", "/")
             let headers = ["Content-Length": "2", "Expect": "100-continue"]
             #expect(try await busy.request("PUT", "/", headers: headers).status == 100)
@@ -70,7 +72,8 @@ private let tellPeer = Answer { .now(Response(text: "\($0.peer.host) \($0.peer.i
             try await halfway.send("Host: a\r\n\r\n")
             for (client, text) in [(busy, "ok"), (halfway, "GET /late")] {
                 let response = try await client.response()
-                #expect(response.text == text && response["Connection"] == "close")
+                #expect(response.text == text)
+                #expect(response["Connection"] == "close")
                 await client.close()
             }
             await stopped.reaches()
@@ -78,7 +81,8 @@ private let tellPeer = Answer { .now(Response(text: "\($0.peer.host) \($0.peer.i
     }
 
     @Test func shutdownWaitsForWorkWhoseClientLeft() async throws {
-        let (started, finished) = (Counter(), Counter())
+        let started = Counter()
+        let finished = Counter()
         let answer = Answer { _ in
             .later { _ in
                 started.add()

@@ -77,9 +77,12 @@ private let invalid: [(String, Int, String)] = [
         let requests = reading.requests
         #expect(reading.error == nil)
         try #require(requests.map(\.target) == ["/a%20b?c=é&d=?", "/", "/", "/?x", "*"])
-        #expect(requests[0].path == "/a%20b" && requests[0].query == "c=é&d=?")
-        #expect(requests[1].query == nil && requests[1].expectsContinue)
-        #expect(requests[0].headers["A"] == "1, 2" && requests[0].headers["empty"] == "")
+        #expect(requests[0].path == "/a%20b")
+        #expect(requests[0].query == "c=é&d=?")
+        #expect(requests[1].query == nil)
+        #expect(requests[1].expectsContinue)
+        #expect(requests[0].headers["A"] == "1, 2")
+        #expect(requests[0].headers["empty"] == "")
         #expect(requests[3].headers["Host"] == "b:8")
         #expect(requests.map(\.contentLength) == [nil, 5, nil, nil, nil])
         #expect(requests.map(\.hasBody) == [false, true, true, false, false])
@@ -102,7 +105,8 @@ private let invalid: [(String, Int, String)] = [
 
     @Test func anAccentAfterTheQuestionMarkDoesNotHideIt() {
         let request = Reading("GET /a?\u{301}b HTTP/1.0\r\n\r\n").requests.first
-        #expect(request?.path == "/a" && request?.query == "\u{301}b")
+        #expect(request?.path == "/a")
+        #expect(request?.query == "\u{301}b")
     }
 
     @Test(arguments: 0..<8) func splitsDoNotMatter(seed: Int) throws {

@@ -10,8 +10,10 @@ struct Reading: Equatable {
 
     static let limits = {
         var limits = ServerLimits()
-        (limits.maxRequestLine, limits.maxHeaderBytes) = (100, 200)
-        (limits.maxHeaderCount, limits.maxBody) = (5, 50)
+        limits.maxRequestLine = 100
+        limits.maxHeaderBytes = 200
+        limits.maxHeaderCount = 5
+        limits.maxBody = 50
         return limits
     }()
 
@@ -31,7 +33,8 @@ struct Reading: Equatable {
             try request.settleFraming(maxBody: Self.limits.maxBody)
             requests.append(request)
             bodies.append([])
-            (parser, decoder) = (HeadParser(peer: peer), .init(for: request, limits: Self.limits))
+            parser = HeadParser(peer: peer)
+            decoder = .init(for: request, limits: Self.limits)
             return taken
         }
         do throws(HTTPError) {

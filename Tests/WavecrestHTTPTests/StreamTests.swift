@@ -33,7 +33,8 @@ private func streaming(_ produce: @escaping @Sendable (ResponseStream) async -> 
             let client = try server.connect()
             try await client.send("GET / HTTP/1.0\r\nConnection: keep-alive\r\n\r\n")
             let response = try await client.response()
-            #expect(response.body == [1, 2] && response["Connection"] == "close")
+            #expect(response.body == [1, 2])
+            #expect(response["Connection"] == "close")
             #expect(response["Transfer-Encoding"] == nil)
         }
     }
@@ -55,7 +56,8 @@ private func streaming(_ produce: @escaping @Sendable (ResponseStream) async -> 
     }
 
     @Test func aSlowReaderHoldsTheWriterBack() async throws {
-        let (written, block) = (Counter(), pattern(1 << 20))
+        let written = Counter()
+        let block = pattern(1 << 20)
         let answer = streaming { stream in
             for _ in 0..<96 where (try? await stream.write(block)) != nil { written.add() }
         }

@@ -39,7 +39,8 @@ import WavecrestTestSupport
             let client = try server.connect()
             try await client.sendRequest("PUT", "/", headers: ["Content-Length": "99999"])
             let response = try await dribble(on: client)
-            #expect(response.status == 408 && response["Connection"] == "close")
+            #expect(response.status == 408)
+            #expect(response["Connection"] == "close")
         }
     }
 

@@ -2,7 +2,7 @@ import Testing
 import WavecrestHTTP
 import WavecrestTestSupport
 
-@Suite struct UploadTests {
+@Suite struct SpooledFileTests {
     private let expecting = ["Expect": "100-continue", "Content-Length": "5"]
 
     @Test func continueGoesOutAtTheFirstRead() async throws {
@@ -19,7 +19,8 @@ import WavecrestTestSupport
         let answer = Answer { _ in .later { _ in Response(status: 401) } }
         try await withServer(answer) { server in
             let response = try await server.connect().request("PUT", "/", headers: expecting)
-            #expect(response.status == 401 && response["Connection"] == "close")
+            #expect(response.status == 401)
+            #expect(response["Connection"] == "close")
         }
     }
 
@@ -40,7 +41,8 @@ import WavecrestTestSupport
             let headers = inChunks ? ["Transfer-Encoding": "chunked"] : [:]
             let response = try await server.connect().request(
                 "PUT", "/", headers: headers, body: body)
-            #expect(response.status == 413 && response.text.contains("1000 bytes"))
+            #expect(response.status == 413)
+            #expect(response.text.contains("1000 bytes"))
         }
     }
 
@@ -57,7 +59,8 @@ import WavecrestTestSupport
     }
 
     @Test func aSlowReaderHoldsTheSenderBack() async throws {
-        let (release, received) = (Counter(), Counter())
+        let release = Counter()
+        let received = Counter()
         let answer = Answer { _ in
             .later { body in
                 while let block = try? await body.next() {
@@ -76,7 +79,8 @@ import WavecrestTestSupport
             release.add()
             await client.finishSending()
             _ = try await client.response()
-            #expect(received.value > sent - 512 * 1024 && received.value <= sent)
+            #expect(received.value > sent - 512 * 1024)
+            #expect(received.value <= sent)
         }
     }
 
@@ -87,12 +91,15 @@ import WavecrestTestSupport
                 "PUT", "/", headers: ["Content-Length": "9"], body: [1, 2])
             await client.finishSending()
             let response = try await client.response()
-            #expect(response.status == 400 && response.text.contains("whole body"))
+            #expect(response.status == 400)
+            #expect(response.text.contains("whole body"))
         }
     }
 
     @Test func workGoesOnWhenTheClientLeaves() async throws {
-        let (started, release, finished) = (Counter(), Counter(), Counter())
+        let started = Counter()
+        let release = Counter()
+        let finished = Counter()
         let answer = Answer { _ in
             .later { _ in
                 started.add()

@@ -1,8 +1,9 @@
 import Foundation
 import Testing
-import WavecrestFetching
+import WavecrestS3
 import WavecrestStore
 import WavecrestSystem
+import WavecrestTestRemotes
 import WavecrestTestSupport
 
 @testable import WavecrestService
@@ -23,7 +24,7 @@ struct ReplicaTests {
         func variable(_ name: String) throws -> String { try #require(Self.environment[name]) }
         let bucket: any ObjectStore =
             backend == .directory
-            ? DirectoryBucket(directory: directory.path)
+            ? DirectoryObjectStore(directory: directory.path)
             : try S3Bucket(
                 url: "\(variable("TEST_S3_URL"))/\(UUID())", region: "us-east-1",
                 credentials: S3Credentials(

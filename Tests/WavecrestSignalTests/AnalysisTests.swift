@@ -1,6 +1,6 @@
 import Testing
+import WavecrestBytes
 import WavecrestSignal
-import WavecrestSystem
 import WavecrestTestSupport
 import WavecrestWaveform
 
@@ -10,16 +10,19 @@ struct AnalysisTests {
     @Test func aFullScaleSineHasItsFigures() {
         let analysis = analyze(sine(250, amplitude: 1))
         #expect(isNear(analysis.rms, -3.01, within: 0.001))
-        #expect(analysis.samplePeak == 0 && analysis.clippedSamples == 0)
+        #expect(analysis.samplePeak == 0)
+        #expect(analysis.clippedSamples == 0)
         #expect(isNear(analysis.dcOffset, 0, within: 1e-6))
-        #expect(analysis.stereoCorrelation == nil && analysis.silences.isEmpty)
+        #expect(analysis.stereoCorrelation == nil)
+        #expect(analysis.silences.isEmpty)
     }
 
     @Test func silenceHasNoLevels() throws {
         let analysis = analyze(silence(count: 16000), channelCount: 2)
         let figures = [analysis.loudness, analysis.truePeak, analysis.samplePeak, analysis.rms]
         #expect(figures + [analysis.stereoCorrelation] == Array(repeating: nil, count: 5))
-        #expect(analysis.leadingSilence == 1 && analysis.trailingSilence == 1)
+        #expect(analysis.leadingSilence == 1)
+        #expect(analysis.trailingSilence == 1)
         #expect(analysis.silences == [analysis.range])
         #expect(try Analysis(bytes: analysis.bytes) == analysis)
     }
@@ -52,7 +55,8 @@ struct AnalysisTests {
             interleaved(silence(count: left.count), left), channelCount: 2,
             blockFrames: blockFrames,
             settings: settings)
-        #expect(analysis.leadingSilence == 0.005 && analysis.trailingSilence == 1)
+        #expect(analysis.leadingSilence == 0.005)
+        #expect(analysis.trailingSilence == 1)
         let edges = [239 + shortest, 239 + 2 * shortest, left.count - 8000, left.count]
         #expect(
             analysis.silences.flatMap { [$0.start, $0.end] } == edges.map { Double($0) / 8000 })

@@ -13,7 +13,9 @@ struct FFTTests {
         // Every bin of the small sizes; of the large, an odd stride and the special ones.
         let bins = Array(stride(from: 1, to: size / 2, by: (size * size) >> 19 | 1))
         for bin in bins + [0, size / 4, size / 3, size / 2 - 1, size / 2] {
-            var (real, imaginary, index) = (0.0, 0.0, 0)
+            var real = 0.0
+            var imaginary = 0.0
+            var index = 0
             while index < size {
                 let angle = 2 * Double.pi * Double(bin * index % size) / Double(size)
                 real += Double(samples[index]) * cos(angle)

@@ -47,7 +47,8 @@ struct LoudnessTests {
 
     @Test func samplesThatAreNotFiniteCountAsSilence() {
         let tone = tones((-20, 1))
-        let (damaged, clean) = (measure([.infinity, .nan] + tone), measure([0, 0] + tone))
+        let damaged = measure([.infinity, .nan] + tone)
+        let clean = measure([0, 0] + tone)
         #expect(damaged.integratedLoudness == clean.integratedLoudness)
         #expect(damaged.truePeak == clean.truePeak)
     }
@@ -104,7 +105,9 @@ struct LoudnessTests {
             2, UInt(sampleRate), Int32(EBUR128_MODE_I.rawValue | EBUR128_MODE_TRUE_PEAK.rawValue))
         defer { ebur128_destroy(&state) }
         ebur128_add_frames_float(state, samples, sampleRate)
-        var (loudness, left, right) = (0.0, 0.0, 0.0)
+        var loudness = 0.0
+        var left = 0.0
+        var right = 0.0
         ebur128_loudness_global(state, &loudness)
         ebur128_true_peak(state, 0, &left)
         ebur128_true_peak(state, 1, &right)

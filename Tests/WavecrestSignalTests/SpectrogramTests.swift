@@ -76,7 +76,8 @@ struct SpectrogramTests {
     @Test func oneFrameFillsEveryColumn() throws {
         let plan = try plan(columns: 200, over: 0..<1)
         let result = plan.join(segments(of: [1], channelCount: 1, cuts: [0, 1], sink: plan.meter))
-        #expect(result.levels.count == 6400 && result.levels.allSatisfy { $0 > -10000 })
+        #expect(result.levels.count == 6400)
+        #expect(result.levels.allSatisfy { $0 > -10000 })
     }
 
     @Test(arguments: [

@@ -1,7 +1,7 @@
 import Glibc
 import Testing
+import WavecrestBytes
 import WavecrestSignal
-import WavecrestSystem
 import WavecrestTestSupport
 
 struct SpectrumTests {

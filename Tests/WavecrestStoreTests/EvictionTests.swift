@@ -21,7 +21,9 @@ import WavecrestTestSupport
     }
 
     @Test func sourcesGoBeforeSummaries() throws {
-        let (a, b, c) = (Clip("a", blocks: 4), Clip("b", blocks: 4), Clip("c", blocks: 4))
+        let a = Clip("a", blocks: 4)
+        let b = Clip("b", blocks: 4)
+        let c = Clip("c", blocks: 4)
         let bench = try Bench(blocks: 12)
         try bench.add(d, keepSource: false)
         try bench.add(a, b)

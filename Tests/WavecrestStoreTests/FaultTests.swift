@@ -40,7 +40,8 @@ import WavecrestTestSupport
         #expect(try bench.store.link("url") == nil)
         #expect(try bench.source(a) == a.bytes)
         #expect(try bench.store.summary(b.id) == b.summary)
-        #expect(try bench.files().count == 4 && bench.store.usage.bytes == 4 * block)
+        #expect(try bench.files().count == 4)
+        #expect(bench.store.usage.bytes == 4 * block)
 
         try bench.add(a, b)
         #expect(try bench.store.summary(a.id) == a.summary)
@@ -48,23 +49,23 @@ import WavecrestTestSupport
     }
 
     @Test func everyFlippedBitAndEveryCutIsNoticed() {
-        let envelope = Envelope(a.summary)
+        let envelope = SealedFile(a.summary)
         let sealed = envelope.payload + envelope.trailer(label: [])
-        #expect(Envelope(opening: sealed, label: []) != nil)
+        #expect(SealedFile(opening: sealed, label: []) != nil)
         for bit in 0..<sealed.count * 8 {
             var flipped = sealed
             flipped[bit / 8] ^= 1 << (bit % 8)
-            #expect(Envelope(opening: flipped, label: []) == nil)
+            #expect(SealedFile(opening: flipped, label: []) == nil)
         }
         for count in sealed.indices {
-            #expect(Envelope(opening: Array(sealed.prefix(count)), label: []) == nil)
+            #expect(SealedFile(opening: Array(sealed.prefix(count)), label: []) == nil)
         }
     }
 
     @Test func anotherAudiosFilesAreAMiss() throws {
         let bench = try Bench()
         try bench.add(a, b)
-        for kind in [Part.Kind.summary, .source] {
+        for kind in [EntryFile.Kind.summary, .source] {
             try Files.rename(bench.path(kind, of: b), to: bench.path(kind, of: a))
         }
         #expect(try bench.store.summary(a.id) == nil)
@@ -119,7 +120,8 @@ import WavecrestTestSupport
                 )
             }
             #expect(outcomes == (.diskFull, .diskFull, a.summary, a.bytes))
-            #expect(try bench.holds(b, c) == "--" && bench.temporaryFiles().count == 1)
+            #expect(bench.holds(b, c) == "--")
+            #expect(try bench.temporaryFiles().count == 1)
             try bench.add(c)
             #expect(try bench.source(c) == c.bytes)
         }

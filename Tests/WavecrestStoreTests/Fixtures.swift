@@ -4,7 +4,7 @@ import WavecrestTestSupport
 
 @testable import WavecrestStore
 
-let block = Part.blockSize
+let block = EntryFile.blockSize
 
 /// Stands for an audio file. Its summary takes one block.
 struct Clip {
@@ -42,7 +42,7 @@ final class Bench {
         }
     }
 
-    func upload(_ clip: Clip) throws -> Upload {
+    func upload(_ clip: Clip) throws -> SpooledFile {
         let spool = try store.makeSpool()
         try spool.append(clip.bytes)
         return spool.finish()
@@ -55,7 +55,7 @@ final class Bench {
         clips.map { store.entry($0.id).map { $0.hasSource ? "S" : "s" } ?? "-" }.joined()
     }
 
-    func path(_ kind: Part.Kind, of clip: Clip) throws -> String {
+    func path(_ kind: EntryFile.Kind, of clip: Clip) throws -> String {
         store.directory.path(of: try #require(store.record(clip.id)?.part(kind)), in: clip.id)
     }
 
@@ -81,4 +81,7 @@ func expectFull(sourceLocation: SourceLocation = #_sourceLocation, _ body: () th
         sourceLocation: sourceLocation)
 }
 
-let (a, b, c, d) = (Clip("a"), Clip("b"), Clip("c"), Clip("d"))
+let a = Clip("a")
+let b = Clip("b")
+let c = Clip("c")
+let d = Clip("d")

@@ -1,6 +1,7 @@
 import Testing
 import WavecrestCrypto
 import WavecrestSystem
+import WavecrestTestRemotes
 import WavecrestTestSupport
 
 @testable import WavecrestStore
@@ -66,21 +67,22 @@ import WavecrestTestSupport
     func readsAndWritesABucket(shelf: String, pin: Pin?) async throws {
         let bench = try Bench()
         try Files.createDirectory("\(bench.directory.path)/bucket")
-        let bucket = DirectoryBucket(directory: "\(bench.directory.path)/bucket")
+        let bucket = DirectoryObjectStore(directory: "\(bench.directory.path)/bucket")
         let tier = SharedTier(bucket)
         try await tier.publish(id, summary: summary, source: .inMemory(Self.source), pin: pin)
         let stem = "v1/\(shelf)/\(Self.hex)"
         #expect(try await bucket.get("\(stem).summary", limit: 99) == Self.sealedSummary)
         #expect(try await bucket.get("\(stem).source", limit: 99) == Self.source)
         let found = try await tier.summary(id)
-        #expect(found?.summary == summary && found?.pin == pin)
+        #expect(found?.summary == summary)
+        #expect(found?.pin == pin)
         #expect(try await tier.source(id, into: bench.store.makeSpool())?.id == id)
     }
 
     @Test func readsAndWritesAChange() {
         let key = "v1/changes/0000000000000000042.\(Self.hex).delete"
-        let change = Change(time: 42, id: id, kind: .delete)
+        let change = JournalEntry(time: 42, id: id, kind: .delete)
         #expect(change.key == key)
-        #expect(Change(key: key) == change)
+        #expect(JournalEntry(key: key) == change)
     }
 }

@@ -27,7 +27,8 @@ import WavecrestTestSupport
             #expect(store.entry(b.id) == Entry(hasSource: false, pin: nil, sourceSize: block))
             #expect(try bench.source(b) == nil)
             #expect(try store.summary(c.id) == nil)
-            #expect(store.usage.bytes == 3 * block && store.usage.entries == 2)
+            #expect(store.usage.bytes == 3 * block)
+            #expect(store.usage.entries == 2)
             try bench.restart()
         }
     }
@@ -99,12 +100,15 @@ import WavecrestTestSupport
         #expect(try !store.delete(a.id))
         #expect(try store.link("url") == nil)
         #expect(try bench.files() == [])
-        #expect(store.usage.bytes == 0 && store.usage.pinnedBytes == 0)
+        #expect(store.usage.bytes == 0)
+        #expect(store.usage.pinnedBytes == 0)
     }
 
     @Test func aUseAllocatesNothing() throws {
         try bench.add(a, b)
-        let (store, first, second) = (store, a.id, b.id)
+        let store = store
+        let first = a.id
+        let second = b.id
         let count = allocations {
             store.touch(first)
             store.touch(second)

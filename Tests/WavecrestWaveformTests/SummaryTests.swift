@@ -1,5 +1,5 @@
 import Testing
-import WavecrestSystem
+import WavecrestBytes
 import WavecrestTestSupport
 import WavecrestWaveform
 
@@ -20,7 +20,8 @@ private struct Noise {
     }
 
     func summary(cutAt cuts: [Int] = []) -> Summary? {
-        let (edges, samples) = ([0] + cuts + [frames], samples)
+        let edges = [0] + cuts + [frames]
+        let samples = samples
         let builders = zip(edges, edges.dropFirst()).map { start, end in
             let builder = SummaryBuilder(channelCount: channelCount, start: start)
             for block in stride(from: start, to: end, by: 1001) {
@@ -89,7 +90,8 @@ struct SummaryTests {
             let inner = bucket.lowerBound + slack..<bucket.upperBound - slack
             let outer = (bucket.lowerBound - slack..<bucket.upperBound + slack).clamped(
                 to: 0..<noise.frames)
-            #expect(noise.peak(inner) <= peak && peak <= noise.peak(outer))
+            #expect(noise.peak(inner) <= peak)
+            #expect(peak <= noise.peak(outer))
             let meanSquare = Double(rms * rms) * Double(noise.channelCount)
             #expect(noise.energy(inner) / Double(outer.count) <= meanSquare * 1.0001)
             #expect(meanSquare <= noise.energy(outer) / Double(inner.count) * 1.0001)
@@ -104,7 +106,8 @@ struct SummaryTests {
         let stored = try #require(noise.summary(cutAt: [3, 4, 9001, 33333])).bytes
         let summary = try Summary(bytes: stored)
         let buckets = Buckets(0..<noise.frames, width: .init(frames: 256))
-        #expect(summary.binSize == 4 && summary.matchesExactly(buckets))
+        #expect(summary.binSize == 4)
+        #expect(summary.matchesExactly(buckets))
         noise.expectExact(
             summary.levels(of: buckets),
             buckets: stride(from: 0, to: noise.frames, by: 256).map {
@@ -171,7 +174,8 @@ struct SummaryTests {
             builders[1].append(block.map { Float($0) / 32768 })
         }
         let summaries = try builders.map { try #require(Summary(joining: [$0], sampleRate: 8000)) }
-        #expect(summaries[0].binSize == 256 && summaries[0].bytes == summaries[1].bytes)
+        #expect(summaries[0].binSize == 256)
+        #expect(summaries[0].bytes == summaries[1].bytes)
     }
 
     @Test func refusesSegmentsWithAGap() {
@@ -186,7 +190,8 @@ struct SummaryTests {
         builder.reserve(upTo: 26_460_000)
         #expect(allocations { for _ in 0..<6000 { builder.append(block) } } == 0)
         let summary = try #require(Summary(joining: [builder], sampleRate: 44100))
-        #expect(summary.binSize == 256 && summary.byteCount < 3_500_000)
+        #expect(summary.binSize == 256)
+        #expect(summary.byteCount < 3_500_000)
     }
 
     @Test func refusesDamagedBytes() throws {

@@ -1,3 +1,4 @@
+import WavecrestCurl
 import WavecrestFetching
 import WavecrestOptions
 import WavecrestService

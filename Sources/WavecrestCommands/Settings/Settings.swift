@@ -1,5 +1,5 @@
-import WavecrestFetching
 import WavecrestOptions
+import WavecrestS3
 import WavecrestService
 import WavecrestSystem
 import WavecrestText

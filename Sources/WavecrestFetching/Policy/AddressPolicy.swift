@@ -1,3 +1,5 @@
+import WavecrestCurl
+
 /// Where URLs may lead. A host has to be allowed by name, and then by each address it resolves to.
 package struct AddressPolicy: Sendable {
     private let allowedHosts: [HostPattern]?
@@ -10,7 +12,8 @@ package struct AddressPolicy: Sendable {
         self.allowedNetworks = allowedNetworks
     }
 
-    /// For the commands, which run as their user, and so honour that user's proxy variables too.
+    /// Allows every address, and honours proxy variables such as `http_proxy`. The command line
+    /// uses it, since there the user and the caller are the same person.
     package static var unrestricted: AddressPolicy {
         var policy = AddressPolicy()
         policy.isUnrestricted = true
@@ -21,7 +24,8 @@ package struct AddressPolicy: Sendable {
         allowedHosts?.contains { $0.matches(host) } ?? true
     }
 
-    /// IPv4 inside IPv6 counts as what it holds.
+    /// An IPv6 address that embeds an IPv4 one, such as `::ffff:10.0.0.1`, is judged as that IPv4
+    /// address.
     func allows(_ address: IPAddress) -> Bool {
         let address = address.unwrapped
         func isIn(_ networks: [Network]) -> Bool { networks.contains { $0.contains(address) } }

@@ -1,4 +1,5 @@
 import Glibc
+import WavecrestCurl
 
 /// A host name that may have wildcards.
 ///

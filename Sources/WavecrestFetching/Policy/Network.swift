@@ -1,3 +1,5 @@
+import WavecrestCurl
+
 /// A block of addresses.
 package struct Network: Hashable, Sendable {
     private let prefix: UInt128

@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestCurl
 import WavecrestText
 
 /// An http or https URL that a user gave. It prints without its secrets.
@@ -12,18 +12,18 @@ package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
         guard text.utf8.count <= Self.lengthLimit else {
             throw FetchError(.invalidURL, "The URL is longer than \(Self.lengthLimit) bytes.")
         }
-        var text = text.drop(while: \.isWhitespace)
-        while text.last?.isWhitespace == true { text.removeLast() }
+        let text = text.trimmed
         let start = text.prefix(8).lowercased()
         guard start.hasPrefix("http://") || start == "https://" else {
             throw FetchError(.invalidURL, "The URL has to start with http:// or https://.")
         }
         guard !text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F }),
-            let parts = try URLParts(text.percentEncoded { $0 > 0x20 && $0 < 0x80 })
+            let parts = try Self.parse(text.percentEncoded { $0 > 0x20 && $0 < 0x80 })
         else {
             throw FetchError(.invalidURL, "The URL is not valid. Check its host and its port.")
         }
-        // A name in another script could be mapped to a different one after it was judged.
+        // Refuse hosts that are not ASCII. libcurl would convert one to another name after the
+        // policy had checked it.
         guard parts.host.isAlphanumeric(or: parts.host.hasPrefix("[") ? "[]:." : "-_.") else {
             throw FetchError(
                 .invalidURL,
@@ -32,13 +32,22 @@ package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
         self.parts = parts
     }
 
+    private static func parse(_ text: String) throws(FetchError) -> URLParts? {
+        do {
+            return try URLParts(text)
+        } catch {
+            throw FetchError(.failed, error.message)
+        }
+    }
+
     /// In lowercase. An IPv6 address has its brackets.
     package var host: String { parts.host }
 
     /// All but the fragment, secrets included: for fetching, and for keys that are hashed.
     package var text: String { parts.whole }
 
-    /// For keys. It keeps the credentials, since they may choose what the origin sends.
+    /// The URL without its query, for use in a cache key. The user and password stay, since the
+    /// origin may send different files to different users.
     package var withoutQuery: String { String(text.prefix { $0 != "?" }) }
 
     /// Without credentials and query, and of bounded length: for logs and errors.

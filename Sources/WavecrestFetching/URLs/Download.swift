@@ -1,6 +1,8 @@
+import WavecrestCurl
 import WavecrestSystem
 
-/// One fetch. It follows redirects itself, so that each host on the way is judged.
+/// One download. It follows redirects itself, so that the policy is checked for each host on the
+/// way.
 final class Download {
     /// As many as browsers follow. Podcast hosts chain a dozen.
     private static let redirectLimit = 20
@@ -11,8 +13,9 @@ final class Download {
     private let cancellation: Cancellation
     private let progress: Fetcher.Progress?
     private let sink: Fetcher.Sink
-    /// Its own, so that no connection or cookie passes from one user's URL to another's.
-    private let client: Client
+    /// Each download has its own client, so that no connection or cookie passes from one user's URL
+    /// to another's.
+    private let client: CurlClient
     private let start = ContinuousClock.now
     private var received = 0
     private var skipped = 0
@@ -21,7 +24,7 @@ final class Download {
         fetcher: Fetcher, validators: Fetcher.Validators?, cancellation: Cancellation,
         progress: Fetcher.Progress?, sink: @escaping Fetcher.Sink
     ) throws {
-        guard let client = try? Client() else { throw FetchError.overloaded }
+        guard let client = try? CurlClient() else { throw FetchError.overloaded }
         self.client = client
         self.fetcher = fetcher
         self.cancellation = cancellation
@@ -60,7 +63,7 @@ final class Download {
                 + "Use the file's own URL.")
     }
 
-    private func request(_ url: AudioURL, decodesContent: Bool = true) throws -> Reply {
+    private func request(_ url: AudioURL, decodesContent: Bool = true) throws -> ReplyHead {
         var transfer = Transfer(
             url: url.text, timeouts: fetcher.timeouts, cancellation: cancellation)
         transfer.timeouts.total -= .now - start
@@ -82,7 +85,7 @@ final class Download {
         }
     }
 
-    private func receive(_ block: UnsafeRawBufferPointer, of reply: Reply, from url: AudioURL)
+    private func receive(_ block: UnsafeRawBufferPointer, of reply: ReplyHead, from url: AudioURL)
         throws
     {
         guard reply.isWholeFile else {
@@ -98,15 +101,16 @@ final class Download {
                     + "Use a smaller file, or raise WAVECREST_MAX_UPLOAD.")
         }
         try sink(block)
-        // A compressed body outgrows its stated length.
+        // A decompressed body may exceed `Content-Length`, and the total is then unknown.
         progress?(received, reply.contentLength.flatMap { $0 >= received ? $0 : nil })
     }
 }
 
-extension Reply {
+extension ReplyHead {
     fileprivate var isRedirect: Bool { [301, 302, 303, 307, 308].contains(status) }
 
-    /// Some origins answer 206 unasked, which will do if the range is all there is.
+    /// Whether the body is the whole file. Some origins answer 206 to a request with no `Range`,
+    /// which is accepted if the range covers everything.
     fileprivate var isWholeFile: Bool {
         guard status == 206, let length = contentLength, length > 0 else {
             return status == 200 || status == 203
@@ -116,7 +120,7 @@ extension Reply {
 }
 
 extension Fetched {
-    fileprivate init(_ reply: Reply) {
+    fileprivate init(_ reply: ReplyHead) {
         self.init(
             notModified: reply.status == 304, entityTag: reply.headers["etag"],
             lastModified: reply.headers["last-modified"])

@@ -1,3 +1,5 @@
+import WavecrestCurl
+
 /// Why a URL gave no audio. The message has neither credentials nor a query.
 package struct FetchError: Error, Equatable, CustomStringConvertible {
     package enum Kind: Sendable {

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestCurl
 import WavecrestSystem
 
 /// What an origin said of the audio that it sent, or that it found unchanged.
@@ -38,7 +39,8 @@ package final class Fetcher: Sendable {
         capacity = concurrency + queue
     }
 
-    /// Passes the body to `sink`, which may block. What it got is whole only if this returns.
+    /// Downloads a URL, and passes its body block by block to `sink`, which may block. If this
+    /// throws, discard what the sink has received.
     ///
     /// Throws `FetchError`, `CancellationError` within a second of a cancellation, or what `sink`
     /// throws.
@@ -60,7 +62,8 @@ package final class Fetcher: Sendable {
         }
     }
 
-    /// Throws unless the URL's host is allowed by name. Its addresses are judged when connecting.
+    /// Throws unless the policy allows the URL's host name. Its IP addresses are checked later, as
+    /// each connection opens.
     package func check(_ url: AudioURL) throws(FetchError) {
         guard !policy.allows(host: url.host) else { return }
         throw FetchError(

@@ -4,8 +4,10 @@ private import WavecrestCZlib
 package enum Gzip {
     /// The same bytes always give the same result, since the header carries no time.
     package static func compress(_ bytes: [UInt8]) -> [UInt8] {
-        let (level, windowWithGzipHeader, memoryLevel): (Int32, Int32, Int32) = (4, 15 + 16, 8)
-        // zlib keeps the stream's address.
+        let level: Int32 = 4
+        let windowWithGzipHeader: Int32 = 15 + 16
+        let memoryLevel: Int32 = 8
+        // zlib stores a pointer to the stream, so the stream must not move.
         return withUnsafeTemporaryAllocation(of: z_stream.self, capacity: 1) { streams in
             streams.initialize(repeating: z_stream())
             let status = deflateInit2_(
@@ -33,7 +35,7 @@ package enum Gzip {
                 output += block.dropLast(Int(stream.pointee.avail_out))
             }
         }
-        // A cache that counts the bytes would not see spare capacity.
+        // Return an array with no spare capacity, since the reply cache counts only its length.
         return output.withUnsafeBufferPointer(Array.init)
     }
 }

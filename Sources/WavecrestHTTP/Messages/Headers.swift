@@ -2,9 +2,11 @@ import WavecrestSystem
 
 /// Header fields in order, with names that ignore case. None ever holds CR, LF or NUL.
 ///
-/// They are kept as they travel, so that reading and writing a head makes no strings.
+/// The fields are stored in their wire format, so that parsing and writing a head allocates no
+/// strings.
 package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
-    /// One field, in memory that is only lent.
+    /// One field. It points into the headers' storage, so it must not outlive the call that it is
+    /// passed to.
     struct Field {
         let name: Bytes
         let value: Bytes
@@ -13,7 +15,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     /// A line of `Name: value` and CRLF for each field.
     private(set) var lines: [UInt8] = []
     private(set) var count = 0
-    /// Each name sets a bit, which settles most searches for what is absent.
+    /// A small Bloom filter of the names, so that most lookups of an absent field need no search.
     private var nameBits: UInt64 = 0
 
     package init() {}

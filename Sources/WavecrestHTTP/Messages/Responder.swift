@@ -3,7 +3,8 @@ package protocol Responder: Sendable {
     /// Called on the event loop, so it must be quick and must not block.
     func respond(to request: Request) -> Disposition
 
-    /// The reply to a request that the server itself refuses, which is given if its head was read.
+    /// The reply to a request that the server itself refuses, such as a malformed one. `request` is
+    /// nil unless its head was read whole.
     func refusal(for error: HTTPError, request: Request?) -> Response
 }
 

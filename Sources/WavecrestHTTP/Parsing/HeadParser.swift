@@ -118,7 +118,7 @@ struct HeadParser {
     /// RFC 9112 §3.2: one valid `Host`, which an absolute URL overrides (§3.2.2).
     private mutating func settleHost() throws(HTTPError) {
         func isValid(_ host: String) -> Bool {
-            // Two fields are joined by a comma, so they fail here too.
+            // Repeated `Host` fields are joined by a comma, so this check refuses them too.
             host.withBytes { $0.allSatisfy { $0.isAlphanumeric || $0.isAny(of: ".:-_[]%~") } }
         }
         guard request?.headers["Host"].map(isValid) ?? request?.isHTTP10 ?? false,

@@ -6,7 +6,8 @@ extension Request {
             try checkChunking(hasLength: length != nil)
             hasBody = true
         } else if let length {
-            // Two fields are joined by a comma, so they fail here even if they agree.
+            // Repeated `Content-Length` fields are joined by a comma, so this check refuses them
+            // even if their values agree.
             guard let count = Int(digits: length.utf8) else {
                 throw .malformed("Content-Length is repeated or invalid. Send one whole number.")
             }

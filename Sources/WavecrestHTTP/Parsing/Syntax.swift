@@ -1,4 +1,5 @@
-// HTTP's grammar is one of bytes. Swift's characters would join a delimiter to an accent after it.
+// HTTP is parsed as bytes and not as Swift characters, which would merge a delimiter with a
+// combining accent that follows it.
 
 import WavecrestSystem
 
@@ -26,7 +27,8 @@ extension Bytes {
     func part(_ range: some RangeExpression<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
     var trimmed: Bytes {
-        var (start, end) = (0, count)
+        var start = 0
+        var end = count
         while start < end, self[start].isBlank { start += 1 }
         while start < end, self[end - 1].isBlank { end -= 1 }
         return part(start..<end)
@@ -50,7 +52,8 @@ extension Bytes {
             if count >= limit { throw tooLong() }
             return nil
         }
-        // RFC 9112 §2.2 lets a bare LF pass, but a proxy in front may see other lines than we do.
+        // RFC 9112 §2.2 allows a bare LF as a line end. Refuse it: a proxy in front might split the
+        // lines differently, which enables request smuggling.
         guard end > 0, self[end - 1] == .cr else {
             throw .malformed("A line of the request ends in a bare LF. End each line with CRLF.")
         }

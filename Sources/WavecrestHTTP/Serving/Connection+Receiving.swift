@@ -1,7 +1,8 @@
 import WavecrestSystem
 
 extension Connection {
-    /// Small reads leave little over when a body or more requests follow the head.
+    /// A head is read in small pieces, so that little of what follows it has to be copied into the
+    /// inbox.
     private static let headRead = 16 * 1024
     private static let smallHead = 4096
 
@@ -39,29 +40,29 @@ extension Connection {
         }
     }
 
-    func receive(_ upload: Upload, from socket: Socket) -> Bool {
-        defer { upload.deliver() }
-        guard upload.wantsBytes else { return false }
+    func receive(_ incoming: IncomingBody, from socket: Socket) -> Bool {
+        defer { incoming.deliver() }
+        guard incoming.wantsBytes else { return false }
         do {
             let outcome = try inbox.feed(from: socket, through: loop.readBuffer) {
-                bytes throws(HTTPError) in try upload.take(bytes, at: loop.now)
+                bytes throws(HTTPError) in try incoming.take(bytes, at: loop.now)
             }
-            if outcome == .ended { upload.fail(.bodyCutShort) }
+            if outcome == .ended { incoming.fail(.bodyCutShort) }
             return outcome == .progressed
         } catch {
-            upload.fail(error)
+            incoming.fail(error)
             return false
         }
     }
 
-    func body(of upload: Upload) -> RequestBody {
+    func body(of incoming: IncomingBody) -> RequestBody {
         RequestBody {
             await withCheckedContinuation { reader in
                 self.loop.perform {
-                    upload.add(reader, at: self.loop.now)
-                    guard upload === self.upload else { return }
-                    if upload.owesContinue, let socket = self.socket {
-                        upload.owesContinue = false
+                    incoming.add(reader, at: self.loop.now)
+                    guard incoming === self.incoming else { return }
+                    if incoming.owesContinue, let socket = self.socket {
+                        incoming.owesContinue = false
                         self.outbox.send(Array("HTTP/1.1 100 Continue\r\n\r\n".utf8), on: socket)
                     }
                     self.advance()

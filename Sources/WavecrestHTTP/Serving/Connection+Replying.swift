@@ -10,8 +10,8 @@ extension Connection {
             if request.hasBody { terms.keepsAlive = false }
             send(response)
         case .later(let work):
-            upload = request.hasBody ? Upload(of: request, limits: loop.limits) : nil
-            let body = upload.map(body(of:)) ?? RequestBody { .success(nil) }
+            incoming = request.hasBody ? IncomingBody(of: request, limits: loop.limits) : nil
+            let body = incoming.map(body(of:)) ?? RequestBody { .success(nil) }
             loop.spawn {
                 await work(body)
             } then: { response in
@@ -21,7 +21,8 @@ extension Connection {
         }
     }
 
-    /// After a framing error nobody knows where the next request starts (RFC 9112 §6.3).
+    /// Replies with an error and then closes the connection. After a malformed request, the start
+    /// of the next one cannot be found (RFC 9112 §6.3).
     func refuse(_ error: HTTPError) {
         let request = parser.request
         let isComplete = parser.isComplete
@@ -42,7 +43,7 @@ extension Connection {
 
     private func send(_ response: Response) {
         guard let socket else { return }
-        upload?.owesContinue = false
+        incoming?.owesContinue = false
         // RFC 9110 §15.3.5, §15.4.5 and §9.3.2
         let hasContent = response.status != 204 && response.status != 304
         let body = hasContent && !terms.isHead ? response.body : .bytes([])
@@ -50,7 +51,7 @@ extension Connection {
             return send(loop.responder.refusal(for: .noRoomForReply, request: nil))
         }
         let framing = hasContent ? response.body.framing(isHTTP10: terms.isHTTP10) : .implied
-        if loop.isDraining || upload?.isComplete == false || (hasContent && framing == .implied) {
+        if loop.isDraining || incoming?.isComplete == false || (hasContent && framing == .implied) {
             terms.keepsAlive = false
         }
         let option = terms.keepsAlive ? (terms.isHTTP10 ? "keep-alive" : nil) : "close"
@@ -122,7 +123,8 @@ extension Connection {
             return false
         }
         if outbox.isEmpty {
-            (writeDeadline, unsentBytes) = (.never, 0)
+            writeDeadline = .never
+            unsentBytes = 0
             releaseWriters(delivered: true)
         } else if hasSent || writeDeadline == .never {
             writeDeadline = loop.now + loop.limits.writeTimeout
@@ -136,7 +138,7 @@ extension Connection {
     }
 
     func finishReply(on socket: Socket) {
-        upload.take()?.fail(.bodyCutShort)
+        incoming.take()?.fail(.bodyCutShort)
         phaseStart = loop.now
         if terms.keepsAlive, !loop.isDraining {
             phase = .awaitingHead

@@ -32,7 +32,7 @@ final class Connection: @unchecked Sendable {
     var parser: HeadParser
     var phase = Phase.awaitingHead
     var terms = Terms()
-    var upload: Upload?
+    var incoming: IncomingBody?
     var streamTask: Task<Void, Never>?
     var streamWriters: [CheckedContinuation<Bool, Never>] = []
     var requestNumber = 0
@@ -44,7 +44,8 @@ final class Connection: @unchecked Sendable {
     var unfinishedHeadBytes = 0 {
         didSet { loop.unfinishedHeadBytes += unfinishedHeadBytes - oldValue }
     }
-    /// A body stays in memory whole until its last byte is sent.
+    /// The size of the reply body that is waiting to be sent. All of it counts, since it stays in
+    /// memory until its last byte has gone.
     var unsentBytes = 0 {
         didSet { loop.unsentBytes += unsentBytes - oldValue }
     }
@@ -59,11 +60,13 @@ final class Connection: @unchecked Sendable {
         readDeadline = loop.now + loop.limits.headerTimeout
     }
 
-    /// Since when the connection has had no request to serve. Half a head does not count as one.
+    /// The time since which the connection has had no request to serve. A head that has only partly
+    /// arrived does not count as a request.
     var idleSince: Moment? { phase == .awaitingHead || phase == .lingering ? phaseStart : nil }
 
     func handle(_ event: Poller.Event) {
-        // While lingering, what is unread must be read first, or closing would reset the peer.
+        // While lingering, read the remaining input first. Closing with unread input would reset
+        // the connection.
         if event.isBroken, phase != .lingering { return close() }
         inbox.note(event)
         advance()
@@ -71,18 +74,20 @@ final class Connection: @unchecked Sendable {
 
     func checkDeadlines() {
         if loop.now >= writeDeadline {
-            // A slow reader frees too little to raise an event, so only trying tells it from none.
+            // A slow client may free too little buffer space for epoll to report it. Try to write
+            // once more before concluding that it has stopped reading.
             advance()
             if loop.now >= writeDeadline { return abort() }
         }
-        upload?.checkDeadline(at: loop.now)
+        incoming?.checkDeadline(at: loop.now)
         guard loop.now >= readDeadline else { return }
         guard phase == .awaitingHead, unfinishedHeadBytes > 0 else { return close() }
         refuse(HTTPError(status: 408, message: "The headers came too slowly. Send them at once."))
         advance()
     }
 
-    /// Does all that can be done without waiting, but lets others go first after a while.
+    /// Reads and writes as much as is possible without blocking. After `stepsPerTurn` steps it
+    /// queues itself again, so that other connections get a turn.
     func advance() {
         guard !awaitsTurn else { return }
         for _ in 0..<Self.stepsPerTurn {
@@ -95,15 +100,16 @@ final class Connection: @unchecked Sendable {
         }
     }
 
-    /// Says whether another step may get further.
+    /// Does one read or write. Returns true if another step may make progress.
     private func step(_ socket: Socket) -> Bool {
         let hasSent = !outbox.isEmpty && flush(to: socket)
-        let hasReceived = upload.map { receive($0, from: socket) } ?? false
+        let hasReceived = incoming.map { receive($0, from: socket) } ?? false
         switch phase {
         case .awaitingHead:
             return inbox.mayHaveBytes && receiveHead(from: socket)
         case .streaming where inbox.peerHasEnded:
-            // Until something is written, a client that has left looks like one that half-closed.
+            // The client has closed its sending side. Without writing, we cannot tell whether it
+            // still reads, so assume that it has left and cancel the stream.
             abort()
             return false
         case .flushing where outbox.isEmpty:
@@ -137,7 +143,8 @@ final class Connection: @unchecked Sendable {
         if phase == .awaitingHead, unfinishedHeadBytes == 0, !awaitsTurn { close() }
     }
 
-    /// Closes so that the client cannot take part of a reply for the whole.
+    /// Closes with a TCP reset if a reply is unfinished, so that the client cannot mistake a part
+    /// of it for the whole.
     func abort() {
         if idleSince == nil { socket?.resetOnClose() }
         close()
@@ -146,9 +153,12 @@ final class Connection: @unchecked Sendable {
     func close() {
         guard phase != .closed else { return }
         phase = .closed
-        (socket, inbox, outbox) = (nil, Inbox(), Outbox())
-        (unfinishedHeadBytes, unsentBytes) = (0, 0)
-        upload.take()?.fail(.bodyCutShort)
+        socket = nil
+        inbox = Inbox()
+        outbox = Outbox()
+        unfinishedHeadBytes = 0
+        unsentBytes = 0
+        incoming.take()?.fail(.bodyCutShort)
         streamTask.take()?.cancel()
         releaseWriters(delivered: false)
         loop.forget(self)

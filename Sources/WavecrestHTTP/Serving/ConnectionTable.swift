@@ -7,13 +7,15 @@ struct ConnectionTable {
 
     private var byDescriptor: [Connection?] = []
     private var serial: UInt32 = 0
-    /// Those that were idle at the last look, the longest last. Any other became idle later.
+    /// The connections that were idle when this list was last built, with the longest idle at the
+    /// end. Any connection not listed became idle later.
     private var idlers: [(token: UInt64, since: Moment)] = []
     private(set) var count = 0
 
     var all: [Connection] { byDescriptor.compactMap { $0 } }
 
-    /// A descriptor's number is reused, so a serial number keeps late events from its next owner.
+    /// Makes the token for a new connection from its descriptor and a serial number. Descriptors
+    /// are reused, so the serial number keeps a late event from reaching the wrong connection.
     mutating func makeToken(for socket: Socket) -> UInt64 {
         serial = serial % .max + 1
         return UInt64(serial) << 32 | UInt64(socket.descriptor.raw)
@@ -38,7 +40,8 @@ struct ConnectionTable {
         count -= 1
     }
 
-    /// Sorting only when the last list is used up keeps all bookkeeping off the path of a request.
+    /// The connection that has been idle longest. The list is sorted again only when it is used up,
+    /// so ordinary requests pay nothing for keeping it.
     mutating func longestIdle(at now: Moment) -> Connection? {
         while let last = idlers.last, self[last.token]?.idleSince != last.since {
             idlers.removeLast()

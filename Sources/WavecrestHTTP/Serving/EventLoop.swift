@@ -4,7 +4,7 @@ import WavecrestSystem
 
 /// Drives every connection from one epoll descriptor and one timer.
 ///
-/// It, its connections and their exchanges are touched only on `queue`.
+/// The loop, its connections and their incoming bodies may be used only on `queue`.
 final class EventLoop: @unchecked Sendable {
     private static let listenerToken: UInt64 = 0
     private static let tickInterval = DispatchTimeInterval.milliseconds(100)
@@ -88,7 +88,8 @@ final class EventLoop: @unchecked Sendable {
     }
 
     private func handleEvents() {
-        // Going back to Dispatch costs two threads' wake-ups, so stay while nothing else wants the queue.
+        // Returning to Dispatch and being called again costs two thread wake-ups. So keep polling
+        // here while no other work is waiting for the queue.
         let turnStart = Moment.now
         var hadEvents = true
         while hadEvents {
@@ -114,7 +115,8 @@ final class EventLoop: @unchecked Sendable {
 
     // MARK: Admission
 
-    /// Whoever cannot be let in stays in the kernel's queue until the next event or tick.
+    /// Accepts waiting clients. Those for whom there is no room stay in the kernel's backlog until
+    /// the next event or tick.
     private func admitClients() {
         guard clientsMayWait else { return }
         clientsMayWait = false
@@ -157,7 +159,8 @@ final class EventLoop: @unchecked Sendable {
         guard !sources.isEmpty else { return stop() }
         now = .now
         drainDeadline = min(drainDeadline ?? .never, now + grace)
-        // Requests that have reached the machine are in flight too.
+        // Clients in the kernel's backlog have already sent requests, so accept them before closing
+        // the listeners.
         clientsMayWait = true
         admitClients()
         listeners = []

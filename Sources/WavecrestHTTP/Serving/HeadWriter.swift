@@ -10,7 +10,8 @@ struct HeadWriter {
         case implied
     }
 
-    /// A second opinion on these could only break the framing.
+    /// The fields that the server writes itself. A responder's own values for them are dropped,
+    /// since they could contradict the framing.
     private static let ours: Headers = [
         "Content-Length": "", "Transfer-Encoding": "", "Connection": "", "Date": "",
     ]
@@ -28,7 +29,8 @@ struct HeadWriter {
         }
         // RFC 9110 §6.6.1
         if case let second = time(nil), second != dateSecond {
-            (dateSecond, dateLine) = (second, "Date: \(httpDate(unixTime: second))\r\n")
+            dateSecond = second
+            dateLine = "Date: \(httpDate(unixTime: second))\r\n"
         }
         append(dateLine)
         bytes += response.headers.removing(namesOf: Self.ours).lines

@@ -19,7 +19,8 @@ struct Inbox {
     /// Makes the next `feed` ask the socket, whether or not an event has come.
     mutating func lookAgain() { mayBeReadable = true }
 
-    /// Offers bytes to `consume`, which says how many it took, reading into `buffer` if need be.
+    /// Passes input to `consume`, which returns how many bytes it took. Leftover bytes are offered
+    /// first, and then the socket is read through `buffer`.
     @inline(__always)
     mutating func feed(
         from socket: Socket, through buffer: UnsafeMutableBufferPointer<UInt8>,
@@ -33,8 +34,8 @@ struct Inbox {
         } catch {
             return .ended
         }
-        // A short read has emptied the socket, and more data will bring a new event. An end that
-        // has been announced already will not.
+        // A short read means that the socket is empty, and epoll will report new data. But epoll
+        // reports the peer's end only once, so after that keep reading until the end is reached.
         mayBeReadable = received == buffer.count || received == 0 || peerHasEnded
         guard let received else { return .waiting }
         guard received > 0 else { return .ended }
@@ -54,7 +55,8 @@ struct Inbox {
     ) throws(HTTPError) -> Bool {
         let taken = try leftover.withUnsafeBufferPointer(consume)
         leftover.removeFirst(taken)
-        // A slice would keep all of its storage.
+        // Copy a small remainder, since the slice would otherwise keep its whole large buffer
+        // alive.
         if taken > 0, leftover.count < 1024 { leftover = leftover.map { $0 }[...] }
         return taken > 0
     }

@@ -20,7 +20,8 @@ struct Listeners {
                 sockets.append(socket)
             } catch {
                 failure = error
-                // A name may have an address that this machine lacks, but none may be another's.
+                // A name may resolve to an address that this machine lacks, which is skipped. But
+                // if another program holds the port on one of its addresses, fail.
                 if port != 0, error.code == EADDRINUSE {
                     throw ListenError(host: host, port: port, cause: error)
                 }
@@ -48,7 +49,8 @@ struct Listeners {
         do {
             return try .listening(at: address)
         } catch {
-            // Every address is still every address on a machine without IPv6.
+            // On a machine without IPv6, `::` falls back to `0.0.0.0`, which also means every
+            // address.
             guard error.code == EAFNOSUPPORT, address.host == "::",
                 let wildcard = SocketAddress("0.0.0.0", port: address.port)
             else { throw error }

@@ -11,7 +11,8 @@ struct Outbox {
 
     var isEmpty: Bool { pieces.isEmpty && file == nil }
 
-    /// Sends both with one call if it can, and keeps the rest. `flush` reports any failure.
+    /// Sends the head and the body with one system call if possible, and keeps what the socket did
+    /// not take. A failure is reported by the next `flush`.
     mutating func send(_ head: [UInt8], _ body: [UInt8] = [], on socket: Socket) {
         let sent = isEmpty ? (try? socket.send(head[...], body[...])) ?? 0 : 0
         // The head is copied out of the shared buffer; the body may be large, and is not.
@@ -20,7 +21,7 @@ struct Outbox {
         if sentOfBody < body.count { pieces.append(body[sentOfBody...]) }
     }
 
-    /// Nothing can follow a file until it has been flushed.
+    /// Queues a part of a file. Do not send anything else until it has been flushed.
     mutating func enqueue(_ descriptor: FileDescriptor, range: Range<Int>) {
         if !range.isEmpty { file = (descriptor, range) }
     }

@@ -21,7 +21,7 @@ package final class Server: Sendable {
         }
     }
 
-    /// A server that is let go of stops at once.
+    /// Releasing the server stops it at once, with no grace period.
     deinit { loop.queue.async { [loop] in loop.stop() } }
 
     package func start() { loop.queue.async { [loop] in loop.start() } }

@@ -7,26 +7,30 @@ package struct ServerLimits: Sendable {
     package var maxHeaderCount = 128
     package var maxBody = 8 << 30
 
-    /// For a whole head, from its first byte, so that dribbling does not prolong it.
+    /// The time for a whole head to arrive, counted from its first byte, so that sending it slowly
+    /// does not extend the limit.
     package var headerTimeout = Duration.seconds(20)
-    /// For each further kilobyte of a body.
+    /// The time for each further kilobyte of a body to arrive.
     package var bodyTimeout = Duration.seconds(30)
-    /// For a client that takes nothing of its reply.
+    /// How long a client may read nothing of its reply.
     package var writeTimeout = Duration.seconds(60)
-    /// Between requests. It outlasts the 60 s of common proxies, so that they close first.
+    /// How long a connection may be idle between requests. It is longer than the 60 s of common
+    /// proxies, so that the proxy closes first.
     package var idleTimeout = Duration.seconds(75)
     /// How long a client may go on sending after the last reply, before it is cut off.
     package var lingerTimeout = Duration.seconds(30)
-    /// How long it may pause meanwhile.
+    /// How long such a client may send nothing before the connection is closed.
     package var lingerSilence = Duration.seconds(2)
 
     /// At this number, the longest-idle connection makes room for a new one.
     ///
     /// Half of the descriptors are left for files, so call `raiseDescriptorLimit()` first.
     package var maxConnections = max(descriptorLimit() / 2 - 32, 8)
-    /// What all unfinished heads may hold together. Beyond it only small ones may stay unfinished.
+    /// The bytes that all partly received heads may hold together. Beyond this, a partial head of
+    /// over 4 KiB is refused with 431.
     package var maxUnfinishedHeadBytes = 32 << 20
-    /// What all replies may hold while they wait for their readers. Beyond it, large ones get 503.
+    /// The bytes that all unsent replies may hold together. Beyond this, a reply of over 256 KiB is
+    /// replaced by 503.
     package var maxUnsentBytes = 512 << 20
 
     package init() {}

@@ -93,7 +93,7 @@ struct AudioHandler: Sendable {
     }
 
     /// Nil if the body is not JSON.
-    private static func url(in upload: Upload) throws -> String? {
+    private static func url(in upload: SpooledFile) throws -> String? {
         let bytes = try upload.file.read(upTo: min(upload.size, longestJSON), at: 0)
         guard JSON.opens(bytes) else { return nil }
         let shape =

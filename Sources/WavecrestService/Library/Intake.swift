@@ -35,7 +35,7 @@ final class Intake: Sendable {
     }
 
     struct Arrival: Sendable {
-        let upload: Upload
+        let upload: SpooledFile
         let lease: Lease
     }
 

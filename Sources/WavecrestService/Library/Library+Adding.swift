@@ -44,7 +44,9 @@ extension Library {
         forget(id)
     }
 
-    private func keep(_ upload: Upload, _ recording: Recording, _ storing: Storing) async throws {
+    private func keep(_ upload: SpooledFile, _ recording: Recording, _ storing: Storing)
+        async throws
+    {
         let (entry, keepsSource) = (store.entry(upload.id), storing.extent == .source)
         let isHere = entry.map { $0.hasSource || !keepsSource } == true && storing.pin == nil
         store.touch(upload.id)

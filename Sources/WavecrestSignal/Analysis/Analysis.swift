@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 
 /// The level figures of a range of audio. A figure that does not exist is nil.
 ///
@@ -8,7 +8,10 @@ package struct Analysis: Equatable, Sendable {
         package let start: Double
         package let end: Double
 
-        package init(start: Double, end: Double) { (self.start, self.end) = (start, end) }
+        package init(start: Double, end: Double) {
+            self.start = start
+            self.end = end
+        }
 
         package var duration: Double { end - start }
     }
@@ -16,7 +19,7 @@ package struct Analysis: Equatable, Sendable {
     package static let loudnessSampleRates = R128Channel.sampleRates
     static let mostSilences = 100_000
     static let mostClips = 100
-    /// Goes up with any change to the figures or their bytes, since they are stored.
+    /// Analyses are stored, so raise this whenever the figures or their bytes change.
     private static let version: UInt8 = 1
 
     package let range: Stretch
@@ -60,7 +63,8 @@ extension Analysis: ByteCodable {
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
-        let (decibels, seconds) = (-1000.0...1000.0, 0.0...1e13)
+        let decibels = -1000.0...1000.0
+        let seconds = 0.0...1e13
         func stretches(atMost count: Int) throws(MalformedBytes) -> [Stretch] {
             let list = try reader.readArray(of: Stretch.self)
             try reader.require(list.count <= count)

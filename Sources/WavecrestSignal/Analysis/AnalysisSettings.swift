@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 
 /// What counts as clipping and as silence.
 package struct AnalysisSettings: Hashable, Sendable {

@@ -10,7 +10,8 @@ struct ClipFinder {
 
     private let threshold: Float
     private let nearness: Int
-    /// The length of each channel's present run, negative below zero.
+    /// The length of each channel's current run of clipped samples. It is negative for a run of
+    /// negative samples.
     private var runs: [Int]
 
     init(threshold: Float, sampleRate: Int, channelCount: Int) {
@@ -19,7 +20,7 @@ struct ClipFinder {
         runs = Array(repeating: 0, count: channelCount)
     }
 
-    mutating func add(_ block: Block) {
+    mutating func add(_ block: PlanarBlock) {
         guard runs.indices.contains(where: { wavecrest_peak(block[$0], block.count) >= threshold })
         else {
             for channel in runs.indices { runs[channel] = 0 }
@@ -27,7 +28,8 @@ struct ClipFinder {
         }
         for frame in 0..<block.count {
             for channel in runs.indices {
-                let (sample, run) = (block[channel][frame], runs[channel])
+                let sample = block[channel][frame]
+                let run = runs[channel]
                 runs[channel] =
                     sample >= threshold
                     ? max(run, 0) + 1 : sample <= -threshold ? min(run, 0) - 1 : 0

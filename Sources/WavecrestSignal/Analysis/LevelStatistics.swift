@@ -14,7 +14,7 @@ struct LevelStatistics {
         squares = Array(repeating: 0, count: channelCount)
     }
 
-    mutating func add(_ block: Block) {
+    mutating func add(_ block: PlanarBlock) {
         frameCount += Double(block.count)
         for channel in sums.indices {
             peak = max(peak, wavecrest_peak(block[channel], block.count))
@@ -35,7 +35,7 @@ struct LevelStatistics {
     var stereoCorrelation: Double? {
         guard sums.count == 2, frameCount > 0 else { return nil }
         let variances = zip(sums, squares).map { $1 - $0 * $0 / frameCount }
-        // What is left of a constant is rounding error.
+        // A constant channel has no variance, but rounding leaves a tiny one. Treat that as none.
         guard zip(variances, squares).allSatisfy({ $0 > $1 * 1e-9 }) else { return nil }
         let covariance = products - sums[0] * sums[1] / frameCount
         return min(max(covariance / (variances[0] * variances[1]).squareRoot(), -1), 1)

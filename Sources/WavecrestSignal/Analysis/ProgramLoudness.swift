@@ -1,6 +1,7 @@
 /// Integrated loudness and loudness range, from libebur128's power of each 100 ms.
 struct ProgramLoudness {
-    private static let (momentarySteps, shortTermSteps) = (4, 30)
+    private static let momentarySteps = 4
+    private static let shortTermSteps = 30
 
     private let channels: [(index: Int, weight: Double, filter: R128Channel)]
     private let framesPerStep: Int
@@ -23,7 +24,7 @@ struct ProgramLoudness {
     var integrated: Double? { momentary.integratedLoudness }
     var range: Double? { shortTerm.range }
 
-    mutating func add(_ block: Block) {
+    mutating func add(_ block: PlanarBlock) {
         var offset = 0
         while offset < block.count {
             let count = min(block.count - offset, framesPerStep - framesInStep)

@@ -2,12 +2,14 @@ import Glibc
 import Synchronization
 private import WavecrestCEbur128
 
-/// One channel of libebur128. A state for each channel has no limit on their number.
+/// A libebur128 meter for one channel. Using one for each channel avoids the library's limit on
+/// their number.
 final class R128Channel {
-    /// Below this the weighting filter's shelf lies too near half the rate; above, the library stops.
+    /// The rates at which loudness is measured. Below 4 kHz the K-weighting filter's shelf is too
+    /// close to half the sample rate, and libebur128 accepts no rate above this range.
     static let sampleRates = 4000...2_822_400
 
-    /// The library sets its own globals whenever a state is made.
+    /// libebur128 writes to global tables whenever a state is created, so creation is serialised.
     private static let creation = Mutex(())
 
     private let state: UnsafeMutablePointer<ebur128_state>

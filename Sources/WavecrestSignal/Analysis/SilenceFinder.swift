@@ -2,7 +2,7 @@
 struct SilenceFinder {
     /// The first silences that are long enough, in frames.
     private(set) var silences: [Range<Int>] = []
-    /// These two cover the silences that were too many to list as well.
+    /// `count` and `longest` also cover the silences that did not fit in the list.
     private(set) var count = 0
     private(set) var longest: Range<Int>?
     private(set) var firstSound: Int?
@@ -17,9 +17,9 @@ struct SilenceFinder {
         self.shortest = max(shortest, 1)
     }
 
-    /// No silence fits between two sounds of a piece as short as the shortest silence, so only
-    /// the first and last sound of each piece are looked for.
-    mutating func add(_ block: Block) {
+    /// Cuts the block into pieces as long as the shortest silence that counts. No such silence can
+    /// lie between two sounds of one piece, so only each piece's first and last sound are needed.
+    mutating func add(_ block: PlanarBlock) {
         func sounds(_ frame: Int) -> Bool {
             (0..<block.channelCount).contains { abs(block[$0][frame]) >= threshold }
         }

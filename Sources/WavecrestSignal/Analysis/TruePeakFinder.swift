@@ -25,12 +25,13 @@ struct TruePeakFinder {
             }
         }
         largestGain = phases.map { $0.reduce(0) { $0 + abs($1) } }.max() ?? 1
-        candidate.reserveCapacity(Block.history + Block.largest)
+        candidate.reserveCapacity(PlanarBlock.history + PlanarBlock.largest)
     }
 
-    mutating func add(_ block: Block) {
+    mutating func add(_ block: PlanarBlock) {
         for channel in 0..<block.channelCount {
-            let (samples, count) = (block[channel] - Block.history, Block.history + block.count)
+            let samples = block[channel] - PlanarBlock.history
+            let count = PlanarBlock.history + block.count
             guard wavecrest_peak(samples, count) * largestGain > highest else { continue }
             var peak = wavecrest_peak(block[channel], block.count)
             for taps in phases {
@@ -49,13 +50,14 @@ struct TruePeakFinder {
     var peak: (magnitude: Double, frame: Int)? {
         guard let largest = candidate.indices.max(by: { abs(candidate[$0]) < abs(candidate[$1]) })
         else { return nil }
-        // The library takes nothing from the rate but how far to oversample.
+        // libebur128 uses the rate only to choose its oversampling factor, so pass one that selects
+        // the same factor as ours.
         let meter = R128Channel(sampleRate: 192_000 / (phases.count + 1), measuresTruePeak: true)
         candidate.withUnsafeBufferPointer { samples in
             guard let start = samples.baseAddress else { return }
-            meter.add(start, count: Block.history)
-            meter.add(start + Block.history, count: samples.count - Block.history)
+            meter.add(start, count: PlanarBlock.history)
+            meter.add(start + PlanarBlock.history, count: samples.count - PlanarBlock.history)
         }
-        return (meter.recentTruePeak, max(candidatePosition + largest - Block.history, 0))
+        return (meter.recentTruePeak, max(candidatePosition + largest - PlanarBlock.history, 0))
     }
 }

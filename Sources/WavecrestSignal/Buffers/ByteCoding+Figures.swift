@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 
 extension ByteWriter {
     mutating func write(optional figure: Double?) {

@@ -1,6 +1,6 @@
-import WavecrestSystem
+import WavecrestBytes
 
-/// The bands that are wanted, said before the sample rate is known.
+/// The bands that a caller asks for, independent of any audio's sample rate.
 package struct BandLayout: Hashable, Sendable {
     package static let counts = 1...32768
     package static let frequencies = 0.0...1e9

@@ -10,10 +10,12 @@ struct BandWeights {
         let edges = bands.edges.map { min($0 / Double(sampleRate) * Double(fft.size), top) }
         self.bands = zip(edges, edges.dropFirst()).map { low, high in
             func share(of bin: Double) -> Float {
-                let (from, to) = (max(bin - 0.5, 0), min(bin + 0.5, top))
+                let from = max(bin - 0.5, 0)
+                let to = min(bin + 0.5, top)
                 return Float(max(0, min(high, to) - max(low, from)) / (to - from))
             }
-            let (first, last) = (low.rounded(), high.rounded())
+            let first = low.rounded()
+            let last = high.rounded()
             return wavecrest_band(
                 first: UInt32(first), last: UInt32(last), first_share: share(of: first),
                 last_share: last > first ? share(of: last) : 0)
@@ -24,8 +26,9 @@ struct BandWeights {
 
     var count: Int { bands.count }
 
-    /// Bands that lie inside one bin rise and fall with it, so however many there are, they need
-    /// measuring only once. Gives what has to be measured, and each band as a share of one of those.
+    /// Removes duplicate work. All bands that lie inside one bin are fixed shares of that bin's
+    /// power, so the bin is measured once. Returns the weights to measure, and for each original
+    /// band its index in them and its share.
     func condensed() -> (measured: BandWeights, shares: [(index: Int, share: Float)]) {
         var measured: [wavecrest_band] = []
         let shares = bands.map { band -> (index: Int, share: Float) in
@@ -45,7 +48,8 @@ struct BandWeights {
 
     func sums(of power: [Double]) -> [Double] {
         bands.map { band in
-            let (first, last) = (Int(band.first), Int(band.last))
+            let first = Int(band.first)
+            let last = Int(band.last)
             let outer =
                 power[first] * Double(band.first_share) + power[last] * Double(band.last_share)
             return power[first..<max(first, last)].dropFirst().reduce(outer, +)

@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 import WavecrestWaveform
 
 /// A fast Fourier transform of one size and window.

@@ -1,5 +1,5 @@
 import Glibc
-import WavecrestSystem
+import WavecrestBytes
 
 /// How frequencies are spaced along an axis.
 public struct FrequencyScale: Hashable, Sendable {

@@ -1,5 +1,5 @@
 import Glibc
-import WavecrestSystem
+import WavecrestBytes
 
 /// Spectra over time: for each column and band, the largest power among the column's windows.
 package struct Spectrogram: Equatable, Sendable {
@@ -25,7 +25,8 @@ package struct Spectrogram: Equatable, Sendable {
     /// The first channel as an image, row by row: the largest level among each row's bands, with
     /// `floor` to `ceiling` decibels as 0 to 255.
     package func shades(rows: [Range<Int>], from floor: Double, to ceiling: Double) -> [UInt8] {
-        let (offset, gain) = (Float(floor * 100), Float(2.55 / (ceiling - floor)))
+        let offset = Float(floor * 100)
+        let gain = Float(2.55 / (ceiling - floor))
         var shades = [UInt8](repeating: 0, count: rows.count * columnCount)
         for column in 0..<columnCount {
             let start = column * channelCount * bandCount

@@ -1,13 +1,13 @@
-import WavecrestSystem
+import WavecrestBytes
 
-/// The spectrogram that is wanted, said before anything is known of the audio.
+/// The spectrogram that a caller asks for, independent of any audio's rate and length.
 package struct SpectrogramLayout: Hashable, Sendable {
     package static let columnCounts = 1...1_000_000
 
     package var columnCount: Int
     package var bands: BandLayout
     package var fft: FFT
-    /// Whether the size of `fft` gives way to one that suits the bands and columns.
+    /// Whether to ignore the size of `fft`, and choose one that suits the bands and columns.
     package var fitsSize: Bool
     package var splitsChannels: Bool
     /// The fewest frames that may lie between two different windows.
@@ -24,8 +24,9 @@ package struct SpectrogramLayout: Hashable, Sendable {
         self.splitsChannels = splitsChannels
     }
 
-    /// A bin for each band. Scales that stretch the bass get up to four times as many, as long as
-    /// a window then smears over no more than sixteen columns.
+    /// The FFT to use. With `fitsSize`, its size gives about one bin for each band. The mel and
+    /// logarithmic scales spread out the bass, so they get up to 2 or 4 times that size, as long as
+    /// one window spans no more than sixteen columns.
     func transform(frameCount: Int, sampleRate: Int) -> FFT {
         guard fitsSize, let count = bands.count, let range = bands.range(sampleRate: sampleRate)
         else { return fft }

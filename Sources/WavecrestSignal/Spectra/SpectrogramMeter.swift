@@ -7,7 +7,7 @@ package final class SpectrogramMeter: SampleSink {
 
     private let cutter: WindowCutter
     private let weights: BandWeights
-    /// For each band, which of `weights` it is a share of.
+    /// For each band, the index in `weights` that it is measured from, and its share of that power.
     private let shares: [(index: Int, share: Float)]
     private let columnSize: Int
     private let windowsPerColumn: Int
@@ -44,7 +44,8 @@ package final class SpectrogramMeter: SampleSink {
 
     private func add(_ windows: Range<Int>, _ channel: Int, _ power: UnsafePointer<Float>) {
         weights.sum(power, into: batch.start)
-        let (column, count) = (largest.start + channel * weights.count, weights.count)
+        let column = largest.start + channel * weights.count
+        let count = weights.count
         for (lane, window) in windows.enumerated() {
             for band in 0..<count {
                 column[band] = max(

@@ -1,5 +1,5 @@
 import Glibc
-import WavecrestSystem
+import WavecrestBytes
 
 /// How the power of some audio is spread over frequency.
 public struct Spectrum: Equatable, Sendable {

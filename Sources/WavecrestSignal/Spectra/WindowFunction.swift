@@ -29,11 +29,12 @@ public struct WindowFunction: Hashable, Sendable {
     /// How far a tone lies from its strongest bin toward the next strongest, from 0 to 0.5, given
     /// the ratio of their magnitudes. The ratio rises with the distance, so halving finds it.
     func offsetOfTone(neighborRatio: Double) -> Double {
-        var (low, high) = (0.0, 0.5)
+        var low = 0.0
+        var high = 0.5
         for _ in 0..<24 {
             let middle = (low + high) / 2
             let isShort = response(at: 1 - middle) < neighborRatio * response(at: middle)
-            (low, high) = isShort ? (middle, high) : (low, middle)
+            if isShort { low = middle } else { high = middle }
         }
         return low
     }

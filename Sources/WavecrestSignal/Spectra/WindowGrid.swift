@@ -17,8 +17,9 @@ struct WindowGrid {
         grain = 1
     }
 
-    /// The same number of windows centred in each of `columns` equal parts of `frames`.
-    /// Those that would be less than `grain` apart fall together.
+    /// Cuts `frames` into `columns` equal parts, and centres the same number of windows in each. If
+    /// windows would be less than `grain` frames apart, their starts are rounded to multiples of
+    /// it.
     init(size: Int, across frames: Range<Int>, columns: Int, grain: Int) {
         self.size = size
         count = columns * (max(frames.count - 1, 0) / (columns * (size / 2)) + 1)
@@ -36,7 +37,8 @@ struct WindowGrid {
 
     /// The first window that begins at `frame` or later; `count` if none does.
     func firstWindow(from frame: Int) -> Int {
-        var (low, high) = (0, count)
+        var low = 0
+        var high = count
         while low < high {
             let middle = (low + high) / 2
             if start(of: middle) < frame { low = middle + 1 } else { high = middle }

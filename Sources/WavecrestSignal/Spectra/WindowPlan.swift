@@ -1,4 +1,4 @@
-import WavecrestSystem
+import WavecrestBytes
 import WavecrestWaveform
 
 /// How windows of audio are measured: give each segment of `frames` to a meter, then join them.

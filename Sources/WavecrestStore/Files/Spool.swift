@@ -2,7 +2,8 @@ import Synchronization
 import WavecrestCrypto
 import WavecrestSystem
 
-/// Audio on its way to disk, hashed as it arrives. Dropping it removes its file.
+/// A temporary file that receives audio and hashes it on the way. The file is removed when the
+/// spool is released, unless `finish` has handed it on.
 package final class Spool: Sendable {
     private struct State: ~Copyable {
         var hash = SHA256()
@@ -17,7 +18,8 @@ package final class Spool: Sendable {
 
     package var size: Int { state.withLock { $0.size } }
 
-    /// After a failure the spool is of no more use.
+    /// Writes the next bytes. If this throws, discard the spool: its file and its hash no longer
+    /// agree.
     package func append(_ bytes: UnsafeRawBufferPointer) throws {
         try onDisk { try file.descriptor.write(bytes) }
         state.withLock { state in
@@ -29,22 +31,23 @@ package final class Spool: Sendable {
 
     package func append(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes { try append($0) } }
 
-    package func finish() -> Upload {
+    package func finish() -> SpooledFile {
         state.withLock { state in
-            Upload(
+            SpooledFile(
                 id: AudioID(digest: state.hash.finalize()), size: state.size,
                 checksum: state.checksum.finalize(), temporary: file)
         }
     }
 }
 
-/// Audio that has arrived whole. Dropping it removes its file, unless the store took that.
-package struct Upload: Sendable {
+/// Audio that has arrived whole, with its id. Its file is removed when this value is released,
+/// unless it was added to the store.
+package struct SpooledFile: Sendable {
     package let id: AudioID
     package let size: Int
     let checksum: UInt64
     let temporary: TemporaryFile
 
-    /// Its position is at the end, so read it by offset.
+    /// The open file. Its position is at the end, so read it by offset.
     package var file: FileDescriptor { temporary.descriptor }
 }

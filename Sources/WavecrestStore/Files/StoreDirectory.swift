@@ -1,7 +1,7 @@
 import Glibc
 import WavecrestSystem
 
-/// The store's directory, held by one process at a time: where its files lie.
+/// The paths of the store's files, and the lock that keeps a second process out of the directory.
 final class StoreDirectory: Sendable {
     let root: String
     private let lock: FileDescriptor
@@ -18,10 +18,12 @@ final class StoreDirectory: Sendable {
         for name in try Files.list(temporary) { try Files.remove("\(temporary)/\(name)") }
     }
 
-    // Closing is not enough: a child that is just being started holds a copy of the descriptor.
+    // Unlock explicitly. Closing would not release the lock while a child process that is just
+    // starting still holds a copy of the descriptor.
     deinit { flock(lock.raw, LOCK_UN) }
 
-    /// The kernel lets go of the lock however its process ends, so none is ever stale.
+    /// Takes the lock with `flock`. The kernel releases it however the process ends, so a crash
+    /// leaves no stale lock.
     private static func lock(_ path: String, of store: String) throws -> FileDescriptor {
         let file = try FileDescriptor.open(path, flags: O_RDWR | O_CREAT)
         do {
@@ -34,13 +36,16 @@ final class StoreDirectory: Sendable {
                     + (holder.map { " (process \($0))" } ?? "")
                     + ". Stop that one, or give this one its own WAVECREST_STORE_DIR.")
         }
-        // The process id only improves that message, and a full disk must not stop a start.
+        // The process id is written only for the message above. Ignore a failure, so that a full
+        // disk does not stop the server from starting.
         ftruncate(file.raw, 0)
         try? file.write(Array(String(getpid()).utf8))
         return file
     }
 
-    func path(of part: Part, in id: AudioID) -> String { "\(shard(of: id))/\(part.name(in: id))" }
+    func path(of part: EntryFile, in id: AudioID) -> String {
+        "\(shard(of: id))/\(part.name(in: id))"
+    }
 
     private func shard(of id: AudioID) -> String { "\(audio)/\(id.hex.prefix(2))" }
 
@@ -50,12 +55,13 @@ final class StoreDirectory: Sendable {
         return file
     }
 
-    func place(_ file: TemporaryFile, as part: Part, in id: AudioID) throws {
+    func place(_ file: TemporaryFile, as part: EntryFile, in id: AudioID) throws {
         try Files.createDirectory(shard(of: id))
         try file.move(to: path(of: part, in: id))
     }
 
-    /// Makes the names of an entry's files, or their absence, outlast a loss of power.
+    /// Syncs the directories of an entry, so that the files created or removed in them stay so
+    /// after a power failure.
     func syncNames(of id: AudioID) throws {
         for path in [shard(of: id), audio, root] { try FileDescriptor.open(path).sync() }
     }

@@ -1,6 +1,6 @@
 import Glibc
 
-/// Nanoseconds since 1970, as files and the bucket's journal record time.
+/// Nanoseconds since 1970, the unit of file dates and of the replicas' journal.
 typealias Timestamp = Int
 
 extension Timestamp {
@@ -17,7 +17,8 @@ extension Timestamp {
         self = Swift.min(Swift.max(time.tv_sec, 0), 1 << 33) * Self.second + time.tv_nsec
     }
 
-    /// Makes this a file's modification time. It is a hint, so a failure is passed over.
+    /// Sets a file's modification time to this. A failure is ignored, since the time only affects
+    /// the order of eviction.
     func stamp(_ path: String) {
         let time = timespec(tv_sec: self / Self.second, tv_nsec: self % Self.second)
         utimensat(AT_FDCWD, path, [time, time], 0)

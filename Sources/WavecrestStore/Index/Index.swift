@@ -1,4 +1,7 @@
-/// What the store holds, and what is to go next. It does no I/O, and each step is O(1).
+/// The in-memory list of entries, which decides what to evict next. It does no I/O, and each step
+/// takes constant time.
+///
+/// A slot is an index into `records`. It stays the same for as long as its entry exists.
 struct Index {
     enum Victim: Equatable {
         case source(AudioID)
@@ -8,7 +11,7 @@ struct Index {
     let budget: Int?
     var evictions = 0
 
-    private var records: [Record]
+    private var records: [IndexRecord]
     private var slots: [AudioID: Int32] = [:]
     private var freeSlots: [Int32] = []
     private var slotsOfLinks: [UInt64: Int32] = [:]
@@ -22,7 +25,7 @@ struct Index {
     private var evictableSourceBytes = 0
     private var summaryBytes: Int { bytes - pinnedBytes - evictableSourceBytes }
 
-    init(budget: Int?, records: consuming [Record]) {
+    init(budget: Int?, records: consuming [IndexRecord]) {
         records.sort { $0.lastUse < $1.lastUse }
         self.budget = budget
         self.records = records
@@ -39,19 +42,20 @@ struct Index {
             evictions: evictions)
     }
 
-    subscript(id: AudioID) -> Record? { slots[id].map { records[Int($0)] } }
+    subscript(id: AudioID) -> IndexRecord? { slots[id].map { records[Int($0)] } }
 
     func owner(ofLink tag: UInt64) -> AudioID? { slotsOfLinks[tag].map { records[Int($0)].id } }
 
-    /// The bytes that an entry could have if all else that is not pinned made way.
+    /// The most bytes that this entry could take, if everything else that is not pinned were
+    /// evicted.
     func room(for id: AudioID) -> Int {
         budget.map { $0 - pinnedBytes + (self[id]?.pinnedBytes ?? 0) } ?? .max
     }
 
-    /// The bytes that an entry could have with its source.
+    /// The most bytes that this entry could take together with its source.
     ///
-    /// Unless that is pinned, it is a source like any other and has to leave summaries their half,
-    /// or one large upload could empty the store.
+    /// An unpinned source may not displace the summaries of other entries from their half of the
+    /// budget. Otherwise one large upload could empty the store.
     func roomWithSource(for id: AudioID) -> Int {
         guard let budget, let record = self[id], record.pin != .source else { return room(for: id) }
         let own = record.bytes - record.sourceBytes - record.pinnedBytes
@@ -60,8 +64,9 @@ struct Index {
 
     /// What to evict next, or nil when the budget is kept or only pins are left.
     ///
-    /// Sources go first while summaries hold under half of what the pins leave. Past that the
-    /// oldest entries go whole, or summaries would in time leave no room for any source.
+    /// Take the budget that remains after pinned bytes. While summaries use less than half of it,
+    /// the oldest source is evicted. Once they use more, the oldest entry is evicted whole.
+    /// Otherwise summaries would pile up until no source fitted.
     func victim(sparing id: AudioID?) -> Victim? {
         guard let budget, bytes > budget else { return nil }
         let spared = id.flatMap { slots[$0] }
@@ -69,15 +74,17 @@ struct Index {
         guard let entry = evictableEntries.oldest(except: spared).map({ records[Int($0)] }) else {
             return source.map { .source($0.id) }
         }
-        // A source that is older than every entry has a pinned summary, and would else never go.
+        // A source can be older than every unpinned entry only if its own summary is pinned. Evict
+        // it in its turn, since it will never be evicted as part of a whole entry.
         if let source, summaryBytes < (budget - pinnedBytes) / 2 || source.lastUse < entry.lastUse {
             return .source(source.id)
         }
         return .entry(entry.id)
     }
 
-    /// Changes a record, making it first if need be. One that is left with no parts is gone.
-    mutating func update<Result>(_ id: AudioID, _ change: (inout Record) -> Result) -> Result {
+    /// Changes an entry's record, and creates it first if the id is new. A record that is left with
+    /// no files is removed.
+    mutating func update<Result>(_ id: AudioID, _ change: (inout IndexRecord) -> Result) -> Result {
         let slot = slots[id] ?? makeSlot(for: id)
         count(slot, sign: -1)
         for part in records[Int(slot)].parts where part.kind == .link {
@@ -87,7 +94,8 @@ struct Index {
         return change(&records[Int(slot)])
     }
 
-    /// Makes an entry the newest. True if no other use waits to be saved; nil if it is unknown.
+    /// Marks an entry as the most recently used. Returns true if this is the first use since the
+    /// last flush, in which case the caller schedules a flush. Returns nil if the id is unknown.
     mutating func touch(_ id: AudioID, at time: Timestamp) -> Bool? {
         guard let slot = slots[id] else { return nil }
         clock = max(time, clock + 1)
@@ -100,7 +108,7 @@ struct Index {
         return unsavedUses.count == 1
     }
 
-    mutating func takeUnsavedUse() -> Record? {
+    mutating func takeUnsavedUse() -> IndexRecord? {
         guard let slot = unsavedUses.popLast() else { return nil }
         records[Int(slot)].hasUnsavedUse = false
         return records[Int(slot)]
@@ -108,11 +116,12 @@ struct Index {
 
     private mutating func makeSlot(for id: AudioID) -> Int32 {
         guard let slot = freeSlots.popLast() else {
-            records.append(Record(id: id))
+            records.append(IndexRecord(id: id))
             return Int32(records.count - 1)
         }
-        // The slot may still be listed among the unsaved, and must not be listed twice.
-        records[Int(slot)] = Record(id: id, hasUnsavedUse: records[Int(slot)].hasUnsavedUse)
+        // A reused slot may still be in `unsavedUses`. Keep its flag, so that it is not added
+        // twice.
+        records[Int(slot)] = IndexRecord(id: id, hasUnsavedUse: records[Int(slot)].hasUnsavedUse)
         return slot
     }
 

@@ -15,7 +15,7 @@ struct RecencyList {
         return slot == Self.none ? nil : slot
     }
 
-    /// A slot that joins is the newest; one that stays keeps its place.
+    /// Adds a slot as the newest, or removes it. A slot that is already a member keeps its place.
     mutating func set(_ slot: Int32, isMember: Bool) {
         guard isMember != contains(slot) else { return }
         if isMember { append(slot) } else { remove(slot) }

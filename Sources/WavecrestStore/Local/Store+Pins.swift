@@ -1,11 +1,12 @@
 import WavecrestSystem
 
 extension Store {
-    /// Sets the pin of stored audio, higher or lower. It is durable on return.
+    /// Pins stored audio, replacing any earlier pin. When this returns, the pin survives a power
+    /// failure.
     ///
     /// Throws `notFound`, `sourceEvicted` or `full`, having changed nothing.
     package func pin(_ id: AudioID, _ pin: Pin) throws {
-        // A pin promises whole data, and reading is what finds damage.
+        // Read the data first. That verifies its checksums, so that damaged data is never pinned.
         let hasSummary = try summary(id) != nil
         if pin == .source, let source = try source(id) { try onDisk { try source.sync() } }
         try changing {
@@ -24,7 +25,7 @@ extension Store {
     func setPin(_ pin: Pin?, on id: AudioID) throws {
         guard let record = record(id), pin != nil || record.pin != nil else { return }
         if let pin {
-            try requireRoom(for: [Part(pin)], in: id)
+            try requireRoom(for: [EntryFile(pin)], in: id)
             try placePin(pin, on: id)
         } else {
             try remove(from: id) { $0.kind == .pin }
@@ -34,11 +35,12 @@ extension Store {
         try evict(sparing: nil)
     }
 
-    /// The data reaches the disk before the pin's file exists, so no pin is found without it.
+    /// Syncs the data before it creates the pin's file, so that a power failure cannot leave a pin
+    /// without its data.
     func placePin(_ pin: Pin, on id: AudioID) throws {
         try sync(id, upTo: pin)
         guard record(id)?.pin != pin else { return }
-        try place(directory.stage(), as: Part(pin), in: id)
+        try place(directory.stage(), as: EntryFile(pin), in: id)
         try directory.syncNames(of: id)
     }
 

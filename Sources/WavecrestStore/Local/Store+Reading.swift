@@ -3,15 +3,17 @@ import WavecrestCrypto
 import WavecrestSystem
 
 extension Store {
-    /// Nil if it is missing or damaged. If the entry then remains, its source can make another.
+    /// Reads an entry's summary. Returns nil if it is missing or damaged; the caller can then make
+    /// a new one if the entry still has its source.
     package func summary(_ id: AudioID) throws -> StoredSummary? {
         guard let part = record(id)?.part(.summary) else { return nil }
-        return try readEnvelope(part, in: id, label: id.digest)?.summary
+        return try readSealed(part, in: id, label: id.digest)?.summary
     }
 
-    /// Nil if it was evicted or is damaged.
+    /// Opens an entry's source. Returns nil if it was evicted or is damaged.
     ///
-    /// A source is read through once in a process, and again whenever its size or date changes.
+    /// The whole file is read to verify its checksum the first time that this process uses it, and
+    /// again whenever its size or date changes.
     package func source(_ id: AudioID) throws -> FileDescriptor? {
         guard let record = record(id), let part = record.part(.source) else { return nil }
         return try read(part, in: id) { file, status in
@@ -30,16 +32,17 @@ extension Store {
         }
     }
 
-    func readEnvelope(_ part: Part, in id: AudioID, label: [UInt8]) throws -> Envelope? {
+    func readSealed(_ part: EntryFile, in id: AudioID, label: [UInt8]) throws -> SealedFile? {
         try read(part, in: id) { file, status in
-            guard status.st_size <= Envelope.sizeLimit else { return nil }
-            return Envelope(opening: try file.read(upTo: status.st_size, at: 0), label: label)
+            guard status.st_size <= SealedFile.sizeLimit else { return nil }
+            return SealedFile(opening: try file.read(upTo: status.st_size, at: 0), label: label)
         }
     }
 
-    /// Counts a use if `check` gives a value. If it gives none, the file is damaged and goes.
+    /// Opens a file of an entry and passes it to `check`. If that returns a value, the entry counts
+    /// as used. If it returns nil, the file is damaged and is removed.
     private func read<Value>(
-        _ part: Part, in id: AudioID, check: (FileDescriptor, stat) throws -> Value?
+        _ part: EntryFile, in id: AudioID, check: (FileDescriptor, stat) throws -> Value?
     ) throws -> Value? {
         try onDisk {
             let path = directory.path(of: part, in: id)
@@ -50,11 +53,12 @@ extension Store {
             }
             let damaged = try file?.status().st_ino
             try changing {
-                // A good file may have taken its name meanwhile.
+                // Another request may have replaced the damaged file with a good one meanwhile.
                 if let current = Files.status(path), current.st_ino != damaged { return }
                 try remove(from: id) { $0.hasName(of: part) }
             }
-            // Until here the open file kept its inode's number from being used again.
+            // Keep the damaged file open until here. Otherwise a new file could get its inode
+            // number, and be mistaken for it above.
             withExtendedLifetime(file) {}
             return nil
         }

@@ -3,24 +3,30 @@ import WavecrestSystem
 extension Store {
     /// Keeps an upload's summary, and its source if that is wanted and fits.
     ///
-    /// Adding audio again mends its files, and never lowers its pin. A pin is durable on return.
-    /// Throws `full`, having changed nothing, if the summary or the pin does not fit.
-    package func add(_ upload: Upload, summary: StoredSummary, keepSource: Bool, pin: Pin?) throws {
-        // A source that is here already may be damaged, so a pin takes the one that has just come.
+    /// Adding the same audio again replaces its files, which repairs any damage, and never weakens
+    /// its pin. When this returns, a pin survives a power failure. Throws `full`, having changed
+    /// nothing, if the summary or the pin does not fit.
+    package func add(_ upload: SpooledFile, summary: StoredSummary, keepSource: Bool, pin: Pin?)
+        throws
+    {
+        // When pinning a source, store the new copy even if `keepSource` is false: the copy that is
+        // already stored may be damaged.
         let keepSource = keepSource || (pin == .source && entry(upload.id)?.hasSource == true)
         let pin = keepSource ? pin : pin.map { _ in .summary }
         try commit(upload.id, summary: summary, upload: keepSource ? upload : nil, pin: pin)
     }
 
-    /// Keeps a summary that was made again, or that came from the bucket with its pin.
+    /// Stores a summary with no upload: one that was made again from the source, or that came from
+    /// the object store with its pin.
     ///
-    /// A pin of the source that is given here holds the source from when it arrives.
+    /// `pin` may be `.source` although the source is not here yet. It is then protected as soon as
+    /// `addSource` brings it.
     package func putSummary(_ summary: StoredSummary, for id: AudioID, pin: Pin? = nil) throws {
         try commit(id, summary: summary, upload: nil, pin: pin)
     }
 
     /// Gives an entry its source back, if the entry is still here and the source fits.
-    package func addSource(_ upload: Upload) throws {
+    package func addSource(_ upload: SpooledFile) throws {
         if entry(upload.id)?.pin == .source { try onDisk { try upload.file.sync() } }
         try changing {
             guard record(upload.id) != nil else { return }
@@ -30,14 +36,17 @@ extension Store {
         }
     }
 
-    private func commit(_ id: AudioID, summary: StoredSummary, upload: Upload?, pin: Pin?) throws {
-        let envelope = Envelope(summary)
-        let part = Part(
+    private func commit(_ id: AudioID, summary: StoredSummary, upload: SpooledFile?, pin: Pin?)
+        throws
+    {
+        let sealed = SealedFile(summary)
+        let part = EntryFile(
             .summary, tag: UInt64(clamping: summary.sourceSize),
-            size: summary.bytes.count + Envelope.trailerSize)
-        // The slow writing comes first, while others can still change the store.
+            size: summary.bytes.count + SealedFile.trailerSize)
+        // Write the file before entering `changing`, so that other callers need not wait for the
+        // disk.
         let file = try onDisk {
-            let file = try directory.stage(envelope.payload, envelope.trailer(label: id.digest))
+            let file = try directory.stage(sealed.payload, sealed.trailer(label: id.digest))
             let held = [pin, entry(id)?.pin]
             if held != [nil, nil] { try file.descriptor.sync() }
             if held.contains(.source) { try upload?.file.sync() }
@@ -47,8 +56,8 @@ extension Store {
             let oldPin = record(id)?.pin
             let newPin = [pin, oldPin].compactMap(\.self).max()
             var parts = [part]
-            if let newPin { parts.append(Part(newPin)) }
-            if let upload, pin == .source { parts.append(Part(upload)) }
+            if let newPin { parts.append(EntryFile(newPin)) }
+            if let upload, pin == .source { parts.append(EntryFile(upload)) }
             try requireRoom(for: parts, in: id)
 
             if revisionOfSummary(id) != summary.revision {
@@ -57,7 +66,7 @@ extension Store {
             if oldPin != nil { try file.descriptor.sync() }
             try place(file, as: part, in: id)
             index.withLock { $0.update(id) { $0.sourceSize = summary.sourceSize } }
-            // Even if a later step fails, what was placed has to be paid for.
+            // The summary now takes room, so evict to keep the budget even if a later step fails.
             defer { try? makeRoom(for: id) }
             if let upload { try placeSource(upload, isPinned: newPin == .source) }
             if let newPin { try placePin(newPin, on: id) }
@@ -66,35 +75,38 @@ extension Store {
 
     private func revisionOfSummary(_ id: AudioID) -> Int? {
         guard let part = record(id)?.part(.summary) else { return nil }
-        return try? Envelope.revision(of: .open(directory.path(of: part, in: id)))
+        return try? SealedFile.revision(of: .open(directory.path(of: part, in: id)))
     }
 
-    private func placeSource(_ upload: Upload, isPinned: Bool) throws {
+    private func placeSource(_ upload: SpooledFile, isPinned: Bool) throws {
         guard let record = record(upload.id) else { return }
-        let part = Part(upload)
+        let part = EntryFile(upload)
         let needed = record.bytes - record.sourceBytes + part.bytes
         let room = index.withLock {
             isPinned ? $0.room(for: upload.id) : $0.roomWithSource(for: upload.id)
         }
-        // One that is here already is only mended, which takes no room.
+        // Replacing a source that is already stored takes no more room.
         guard needed <= room || record.hasSource else { return }
         var file = upload.temporary
         if file.isMoved {
-            // This upload was added before, so its file has no name left to move.
+            // An earlier call has already moved this temporary file into the store. If that source
+            // has been evicted since, copy the bytes from the open descriptor.
             guard !record.hasSource else { return }
             file = try directory.stage()
             try upload.file.forEachBlock { try file.descriptor.write($0) }
         }
         if isPinned { try file.descriptor.sync() }
         try place(file, as: part, in: upload.id)
-        // The kernel dates writes coarsely. After this finer date, any write shows as a change.
+        // The kernel's file times advance only every few milliseconds, so a write just after this
+        // one could leave the date unchanged. Set a precise date, which any later write will
+        // change.
         Timestamp.now.stamp(directory.path(of: part, in: upload.id))
         markSourceVerified(upload.id, try file.descriptor.status())
     }
 }
 
-extension Part {
-    fileprivate init(_ upload: Upload) {
+extension EntryFile {
+    fileprivate init(_ upload: SpooledFile) {
         self.init(.source, tag: upload.checksum, size: upload.size)
     }
 }

@@ -2,17 +2,18 @@ import Dispatch
 import Synchronization
 import WavecrestSystem
 
-/// Audio and its summaries on disk, by content, within a budget of bytes.
+/// Audio files and their summaries on disk, addressed by id and kept within a budget of bytes.
 ///
-/// `entry`, `touch` and `usage` never wait for the disk. All other calls block. A file is never
-/// changed in place, so a read that has begun ends whole, whatever becomes of its entry.
+/// `entry`, `touch` and `usage` never wait for the disk. All other calls block. Files are never
+/// changed in place, so a read that has begun can finish even if its entry is evicted or deleted.
 package final class Store: Sendable {
     private static let secondsToFlush = 10.0
 
     let directory: StoreDirectory
-    /// Never held over I/O.
+    /// This lock is never held during I/O, since the event loop takes it.
     let index: Mutex<Index>
-    /// Names on disk change one caller at a time, so the index changes in the same order.
+    /// Serialises the creating and removing of files, so that the disk and the index change in the
+    /// same order.
     private let changes = DispatchQueue(label: "wavecrest.store")
 
     /// Opens or creates a store, and evicts down to `budget`. With none, nothing is evicted.
@@ -32,12 +33,13 @@ package final class Store: Sendable {
 
     package var usage: StoreUsage { index.withLock { $0.usage } }
 
-    /// This is not a use.
+    /// Describes an entry, without counting as a use of it.
     package func entry(_ id: AudioID) -> Entry? {
         record(id).map { Entry(hasSource: $0.hasSource, pin: $0.pin, sourceSize: $0.sourceSize) }
     }
 
-    /// Counts a use, such as a reply from memory. Reads count themselves. False if it is unknown.
+    /// Marks an entry as just used, as when a reply comes from the memory cache. Reading a summary
+    /// or a source does this by itself. Returns false if the id is unknown.
     @discardableResult
     package func touch(_ id: AudioID) -> Bool {
         let now = Timestamp.now
@@ -50,7 +52,7 @@ package final class Store: Sendable {
         return true
     }
 
-    /// Saves the order of use now, as otherwise happens within a few seconds.
+    /// Writes each entry's time of last use to disk now. Otherwise that happens within ten seconds.
     package func flush() {
         while let record = index.withLock({ $0.takeUnsavedUse() }) {
             guard let summary = record.part(.summary) else { continue }
@@ -84,26 +86,27 @@ package final class Store: Sendable {
         }
     }
 
-    func record(_ id: AudioID) -> Record? { index.withLock { $0[id] } }
+    func record(_ id: AudioID) -> IndexRecord? { index.withLock { $0[id] } }
 
     func changing<Value>(_ body: () throws -> Value) throws -> Value {
         try onDisk { try changes.sync(execute: body) }
     }
 }
 
-// The steps of which changes are made. Each is called inside `changing`.
+// The steps that change the store. Call them only inside `changing`.
 extension Store {
-    func place(_ file: TemporaryFile, as part: Part, in id: AudioID) throws {
+    func place(_ file: TemporaryFile, as part: EntryFile, in id: AudioID) throws {
         try directory.place(file, as: part, in: id)
         let displaced = index.withLock { $0.update(id) { $0.insert(part) } }
         for part in displaced { try Files.remove(directory.path(of: part, in: id)) }
     }
 
-    /// Removes some parts of an entry, and the rest too if they cannot stand alone.
-    func remove(from id: AudioID, where isDoomed: (Part) -> Bool) throws {
+    /// Removes some files of an entry. If that leaves neither a summary nor a source, it removes
+    /// the rest too.
+    func remove(from id: AudioID, where isDoomed: (EntryFile) -> Bool) throws {
         guard let record = record(id) else { return }
-        let rest = Record(id: id, parts: record.parts.filter { !isDoomed($0) })
-        for kind in Part.Kind.allCases {
+        let rest = IndexRecord(id: id, parts: record.parts.filter { !isDoomed($0) })
+        for kind in EntryFile.Kind.allCases {
             for part in record.parts where part.kind == kind && (isDoomed(part) || !rest.isViable) {
                 try Files.remove(directory.path(of: part, in: id))
                 index.withLock { $0.update(id) { $0.parts.removeAll { $0 == part } } }
@@ -121,7 +124,8 @@ extension Store {
         }
     }
 
-    /// Evicts others for an entry that has grown, and its own source if that can no longer fit.
+    /// Evicts other entries after this one has grown. If it cannot fit even then, its own source is
+    /// evicted.
     func makeRoom(for id: AudioID) throws {
         touch(id)
         if let record = record(id), record.pin != .source, record.bytes > room(for: id) {
@@ -132,13 +136,15 @@ extension Store {
 
     func room(for id: AudioID) -> Int { index.withLock { $0.room(for: id) } }
 
-    /// Throws unless an entry can have these parts without harm to any pin.
-    func requireRoom(for parts: [Part], in id: AudioID) throws {
-        let before = record(id) ?? Record(id: id)
+    /// Throws `full` unless the entry would fit with these files added, without evicting anything
+    /// that is pinned.
+    func requireRoom(for parts: [EntryFile], in id: AudioID) throws {
+        let before = record(id) ?? IndexRecord(id: id)
         var after = before
         for part in parts { after.insert(part) }
         let needed = after.pin == nil ? after.bytes - after.sourceBytes : after.pinnedBytes
-        // Pins may exceed a budget that was lowered. They may stay so, but not grow.
+        // After the budget is lowered, pinned data may exceed it. Such an entry may keep its size,
+        // but may not grow.
         guard needed <= max(room(for: id), before.pinnedBytes) else {
             throw StoreError.overBudget(needed: needed, room: room(for: id))
         }

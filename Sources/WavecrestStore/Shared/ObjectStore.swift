@@ -1,9 +1,10 @@
 import Synchronization
 import WavecrestSystem
 
-/// A bucket of named objects, each written whole or not at all.
+/// Remote storage for named objects, such as an S3 bucket. Each object is written whole or not at
+/// all.
 ///
-/// A call throws `StoreError.unavailable` when the bucket fails, and passes on what a sink throws.
+/// A call throws `StoreError.unavailable` when the storage fails, and rethrows what a sink throws.
 package protocol ObjectStore: Sendable {
     typealias Sink = @Sendable (UnsafeRawBufferPointer) throws -> Void
 

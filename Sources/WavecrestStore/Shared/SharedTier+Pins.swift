@@ -1,24 +1,28 @@
-// A pin copies objects to the pinned shelf and leaves the others to expire. If it removed them,
-// a pin and an unpin on two replicas at once could each remove the copy that the other relies on.
+// Pinning copies objects to the pinned prefix, and leaves the copies under the cache prefix to
+// expire. If it deleted those, a pin on one replica and an unpin on another at the same moment
+// could delete both copies.
 extension SharedTier {
-    /// Sets the pin, higher or lower. What the bucket lacks is sent from `store`.
+    /// Pins audio for all replicas, replacing any earlier pin. Whatever the object store lacks is
+    /// uploaded from `store`.
     ///
     /// Throws `notFound` or `sourceEvicted` if neither has what is to be pinned.
     package func pin(_ id: AudioID, _ pin: Pin, from store: Store? = nil) async throws {
-        try await turns.take(id) {
-            try await reach {
-                var holdings = try await Holdings(of: id, in: bucket)
-                if let store, !holdings.hasSummary || (pin == .source && !holdings.hasSource) {
+        try await queue.run(id) {
+            try await unlessDown {
+                var stored = try await StoredObjects(of: id, in: objects)
+                if let store, !stored.hasSummary || (pin == .source && !stored.hasSource) {
                     try await send(id, from: store)
-                    holdings = try await Holdings(of: id, in: bucket)
+                    stored = try await StoredObjects(of: id, in: objects)
                 }
-                guard holdings.hasSummary else { throw StoreError.notFound }
+                guard stored.hasSummary else { throw StoreError.notFound }
                 if pin == .summary {
-                    try await lower(id, Shelf.source)
-                } else if try await !raise(holdings, Shelf.source) {
+                    try await moveToCache(id, KeyPrefix.source)
+                } else if try await !copyToPinned(stored, KeyPrefix.source) {
                     throw StoreError.sourceEvicted
                 }
-                guard try await raise(holdings, Shelf.summary) else { throw StoreError.notFound }
+                guard try await copyToPinned(stored, KeyPrefix.summary) else {
+                    throw StoreError.notFound
+                }
                 try await announce(.pin, id)
             }
         }
@@ -26,10 +30,10 @@ extension SharedTier {
 
     /// Unknown or unpinned audio is no error.
     package func unpin(_ id: AudioID) async throws {
-        try await turns.take(id) {
-            try await reach {
-                try await lower(id, Shelf.source)
-                try await lower(id, Shelf.summary)
+        try await queue.run(id) {
+            try await unlessDown {
+                try await moveToCache(id, KeyPrefix.source)
+                try await moveToCache(id, KeyPrefix.summary)
                 try await announce(.pin, id)
             }
         }
@@ -41,16 +45,18 @@ extension SharedTier {
         if let summary { try await send(id, summary: summary, source: source, pin: nil) }
     }
 
-    private typealias Object = (Shelf) -> (AudioID) -> String
+    private typealias Object = (KeyPrefix) -> (AudioID) -> String
 
-    private func raise(_ holdings: Holdings, _ object: Object) async throws -> Bool {
-        let pinned = object(.pinned)(holdings.id)
-        if holdings.keys.contains(pinned) { return true }
-        return try await bucket.copy(object(.cache)(holdings.id), to: pinned)
+    private func copyToPinned(_ stored: StoredObjects, _ object: Object) async throws -> Bool {
+        let pinned = object(.pinned)(stored.id)
+        if stored.keys.contains(pinned) { return true }
+        return try await objects.copy(object(.cache)(stored.id), to: pinned)
     }
 
-    private func lower(_ id: AudioID, _ object: Object) async throws {
+    private func moveToCache(_ id: AudioID, _ object: Object) async throws {
         let pinned = object(.pinned)(id)
-        if try await bucket.copy(pinned, to: object(.cache)(id)) { try await bucket.delete(pinned) }
+        if try await objects.copy(pinned, to: object(.cache)(id)) {
+            try await objects.delete(pinned)
+        }
     }
 }

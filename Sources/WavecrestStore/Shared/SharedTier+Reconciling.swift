@@ -1,19 +1,23 @@
 import WavecrestSystem
 
 extension SharedTier {
-    /// How far back each reading of the journal starts, for slow writes and clocks that differ.
+    /// Each reading of the journal starts this long before the previous one, to allow for slow
+    /// writes and for replicas whose clocks differ.
     private static let overlap = 600 * Timestamp.second
-    /// Sending what an outage held back must not delay the next look at the deletes.
+    /// The time allowed for uploading audio that an outage held back, so that this cannot delay the
+    /// next check for deletes.
     private static let timeForBacklog = Duration.seconds(10)
 
-    /// Applies to `store` the deletes, pins and unpins since it was last reconciled, however long
-    /// ago, and gives the ids that changed. With no news it costs one request.
+    /// Applies to `store` the deletes, pins and unpins that replicas have made since its last
+    /// reconciliation, however long ago, and returns the ids that changed. With no changes it costs
+    /// one request.
     ///
-    /// It throws only if nothing changed; what a failure leaves undone, the next call does.
+    /// If it fails after changing something, it returns those ids instead of throwing, since the
+    /// caller must drop them from its caches. The next call finishes the work.
     package func reconcile(_ store: Store) async throws -> [AudioID] {
         var changed: [AudioID] = []
         do {
-            try await reach {
+            try await unlessDown {
                 try await applyJournal(to: store, changed: &changed)
                 try await sendBacklog(from: store)
             }
@@ -25,18 +29,19 @@ extension SharedTier {
 
     private func applyJournal(to store: Store, changed: inout [AudioID]) async throws {
         let now = Timestamp.now
-        // Nothing that happened before concerns an empty store.
+        // An empty store has nothing that older journal entries could apply to.
         let last = store.usage.entries == 0 ? now : await disk.run { store.lastReconciled }
-        let start = Change.start(at: min(last, now) - Self.overlap)
+        let start = JournalEntry.start(at: min(last, now) - Self.overlap)
         let changes = Set(
-            try await bucket.list(Change.prefix, after: start).compactMap(Change.init))
+            try await objects.list(JournalEntry.prefix, after: start).compactMap(JournalEntry.init))
         let news = state.withLock { state in
             state.applied.formIntersection(changes)
             return changes.subtracting(state.applied)
         }
-        // A change to audio that is not here stays news: a stale copy may be on its way in.
+        // Entries for audio that this replica lacks are not marked as applied. A download of that
+        // audio may be in progress, and the entry must apply once it has arrived.
         for (id, changes) in Dictionary(grouping: news, by: \.id) where store.entry(id) != nil {
-            if try await turns.take(id, { try await apply(changes, to: id, in: store) }) {
+            if try await queue.run(id, { try await apply(changes, to: id, in: store) }) {
                 changed.append(id)
             }
             state.withLock { $0.applied.formUnion(changes) }
@@ -44,20 +49,23 @@ extension SharedTier {
         await disk.run { store.saveLastReconciled(now) }
     }
 
-    private func apply(_ changes: [Change], to id: AudioID, in store: Store) async throws -> Bool {
-        let holdings = try await Holdings(of: id, in: bucket)
+    private func apply(_ changes: [JournalEntry], to id: AudioID, in store: Store) async throws
+        -> Bool
+    {
+        let stored = try await StoredObjects(of: id, in: objects)
         let uploaded = state.withLock { $0.unpublished[id] } ?? 0
-        if !holdings.hasSummary,
+        if !stored.hasSummary,
             changes.contains(where: { $0.kind == .delete && $0.time > uploaded })
         {
             return try await disk.run { try store.delete(id) }
         }
-        guard store.entry(id)?.pin != holdings.pin else { return false }
+        guard store.entry(id)?.pin != stored.pin else { return false }
         do {
-            try await disk.run { try store.changing { try store.setPin(holdings.pin, on: id) } }
+            try await disk.run { try store.changing { try store.setPin(stored.pin, on: id) } }
             return true
         } catch StoreError.full {
-            // The bucket holds the pin, and this replica can fetch the audio from there.
+            // There is no room to pin it locally. It stays pinned in the object store, from which
+            // this replica can fetch it.
             return false
         }
     }
@@ -65,7 +73,7 @@ extension SharedTier {
     private func sendBacklog(from store: Store) async throws {
         let deadline = ContinuousClock.now + Self.timeForBacklog
         for id in state.withLock({ Array($0.unpublished.keys) }) where .now < deadline {
-            try await turns.take(id) {
+            try await queue.run(id) {
                 guard state.withLock({ $0.unpublished[id] }) != nil else { return }
                 try await send(id, from: store)
                 state.withLock { $0.unpublished[id] = nil }
@@ -77,7 +85,8 @@ extension SharedTier {
 extension Store {
     private var reconciledPath: String { "\(directory.root)/reconciled" }
 
-    /// If this is lost or stale, more of the journal is read again, which does no harm.
+    /// When the journal was last read. If this file is lost or out of date, more of the journal is
+    /// read again, which does no harm.
     fileprivate var lastReconciled: Timestamp {
         let text = String(decoding: (try? Files.read(reconciledPath)) ?? [], as: UTF8.self)
         return max(0, Timestamp(text) ?? 0)

@@ -2,13 +2,14 @@ import WavecrestCSystem
 
 /// An epoll instance. Its own descriptor is readable while events wait.
 package struct Poller: Sendable {
-    /// A change in a socket's state. Each is reported once, so its owner has to remember it.
+    /// A change in a socket's state. Polling is edge-triggered: each change is reported only once,
+    /// so the socket's owner has to remember it.
     package struct Event {
         package let token: UInt64
         package let isReadable: Bool
         /// The peer will send no more.
         package let hasEnded: Bool
-        /// Nothing can pass either way.
+        /// The connection has failed, or is closed in both directions.
         package let isBroken: Bool
     }
 
@@ -23,7 +24,8 @@ package struct Poller: Sendable {
         try systemCall { wavecrest_poller_watch(descriptor.raw, socket.descriptor.raw, token) }
     }
 
-    /// Hands over one batch of events, and says whether there were any within the time.
+    /// Waits up to `milliseconds` for events, and calls `handle` for each. Returns whether there
+    /// were any.
     package func take(milliseconds: Int32, _ handle: (Event) -> Void) -> Bool {
         withUnsafeTemporaryAllocation(of: wavecrest_event.self, capacity: wavecrest_event_batch) {
             let count = Int(wavecrest_poller_take(descriptor.raw, $0.baseAddress, milliseconds))

@@ -47,7 +47,8 @@ package struct Socket: Sendable {
         return withUnsafePointer(to: storage) { SocketAddress(UnsafeRawPointer($0)) }
     }
 
-    /// Whether a listener has a client waiting. Asking needs no free descriptor.
+    /// Whether a client is waiting to be accepted. Unlike `accept`, this works when the process has
+    /// no free descriptor.
     package var hasWaitingClient: Bool {
         var entry = pollfd(fd: descriptor.raw, events: Int16(POLLIN), revents: 0)
         return poll(&entry, 1, 0) == 1
@@ -67,7 +68,8 @@ package struct Socket: Sendable {
         try unlessBlocked { recv(descriptor.raw, buffer.baseAddress, buffer.count, 0) }
     }
 
-    /// Sends as much of both as fits, in one call.
+    /// Sends `first` and then `second` with one system call, and returns how many bytes the socket
+    /// took.
     package func send(
         _ first: ArraySlice<UInt8>, _ second: ArraySlice<UInt8> = []
     ) throws(Errno) -> Int? {
@@ -82,7 +84,8 @@ package struct Socket: Sendable {
         }
     }
 
-    /// Sends as much of `range` as fits, which is 0 past the end of the file.
+    /// Sends a part of a file, and returns how many bytes the socket took. That is 0 if the range
+    /// starts past the end of the file.
     package func send(_ file: FileDescriptor, range: Range<Int>) throws(Errno) -> Int? {
         try unlessBlocked {
             wavecrest_send_file(descriptor.raw, file.raw, range.lowerBound, range.count)
@@ -92,7 +95,8 @@ package struct Socket: Sendable {
     /// Tells the peer that nothing more will be sent.
     package func finishSending() { shutdown(descriptor.raw, Int32(SHUT_WR)) }
 
-    /// Makes closing drop what is unsent, and reach the peer as an error rather than an end.
+    /// Makes closing send a TCP reset. Unsent data is dropped, and the peer sees an error instead
+    /// of a normal end.
     package func resetOnClose() { try? set(SO_LINGER, to: linger(l_onoff: 1, l_linger: 0)) }
 
     private func set<Value: BitwiseCopyable>(

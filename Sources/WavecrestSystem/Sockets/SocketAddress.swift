@@ -2,7 +2,8 @@ import Glibc
 
 /// An IPv4 or IPv6 address and a port.
 package struct SocketAddress: Sendable, Hashable, CustomStringConvertible {
-    /// IPv4 is held in its mapped form, so it is the same through a dual-stack socket.
+    /// An IPv4 address is held as `::ffff:a.b.c.d`, so a client has the same address whether it
+    /// came through an IPv4 socket or an IPv6 one.
     private var bytes = SIMD16<UInt8>.zero
     package var port: UInt16
 

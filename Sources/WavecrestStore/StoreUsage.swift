@@ -1,0 +1,9 @@
+/// How full the store is. Bytes count whole disk blocks.
+package struct StoreUsage: Equatable, Sendable {
+    package let bytes: Int
+    package let budget: Int?
+    package let entries: Int
+    package let pinnedBytes: Int
+    /// How many sources and whole entries have been evicted since the store was opened.
+    package let evictions: Int
+}

@@ -1,0 +1,2 @@
+// Whoever reads files and messages through this module also decodes their bytes.
+@_exported import WavecrestBytes
