@@ -26,7 +26,7 @@ const LABELS = {
  * Values that make a style's thumbnail clear. Each is used for the styles that take that option.
  * @type {Record<string, string>}
  */
-const THUMBNAIL = { count: "20", normalize: "true", frequency: "18", period: "0" };
+const THUMBNAIL = { count: "14", normalize: "true", frequency: "18", period: "0" };
 
 export const STYLE_NAMES = Object.keys(FIELDS);
 
