@@ -84,9 +84,8 @@ let package = Package(
         .target(
             name: "WavecrestDecoding",
             dependencies: [
-                "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123",
-                "WavecrestCOpus",
-                "WavecrestCSamples",
+                "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123", "WavecrestCOpus",
+                "WavecrestCVorbis", "WavecrestCLibav", "WavecrestCSamples",
             ],
             swiftSettings: optimized),
         .target(
@@ -118,6 +117,8 @@ let package = Package(
         // Each C module has one importer, which fences its unsafe code.
         shim("Crypto"),  // Needs libssl-dev, and does not link it.
         shim("Curl"),  // Needs libcurl4-openssl-dev, and does not link it.
+        // Uses libavformat-dev if it is there, and does not link it.
+        shim("Libav", settings: [.unsafeFlags(["-O2"])]),
         shim("Pango", settings: pangoHeaders),  // Needs libpango1.0-dev, and does not link it.
         shim("Reduce", settings: [.unsafeFlags(["-O2"])]),
         shim("Samples", settings: [.unsafeFlags(["-O2"])]),
@@ -129,6 +130,7 @@ let package = Package(
         library("PNG", pkgConfig: "libpng", apt: "libpng-dev"),
         library("Seccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         library("Sndfile", pkgConfig: "sndfile", apt: "libsndfile1-dev"),
+        library("Vorbis", pkgConfig: "vorbis", apt: "libvorbis-dev"),
         library("Zlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
         .target(

@@ -1,43 +1,49 @@
 import WavecrestSystem
+import WavecrestWaveform
 
-/// Raised whenever a change makes some file decode differently, so that summaries are made again.
-package let decoderRevision = 1
+/// Raise this whenever a change makes some file decode differently. Stored summaries of an older
+/// revision are then made again from their sources.
+package let decoderRevision = 2
 
-/// What a whole decode found. It is stored, so its byte form stays as it is.
+/// What decoding a whole file found out about it.
 package struct AudioInfo: Hashable, Sendable {
-    /// How a later job reaches the same samples as the decode that made this.
-    package enum Route: UInt8, Sendable {
-        case fromStart, seeking, rescuedByFFmpeg
+    /// How a later job must decode the file to get the same samples.
+    package enum Access: UInt8, Sendable {
+        /// In order, from the first frame.
+        case fromStart
+        /// From any frame.
+        case seeking
+        /// In order and with FFmpeg, because the format's usual library failed on this file.
+        case rescuedByFFmpeg
     }
 
-    static let sampleRates = 1...10_000_000
-    static let mostChannels = 1024
     static let mostFrames = 1 << 44
 
     /// The first rate in the file.
     package var sampleRate: Int
     /// The largest count in the file.
     package var channelCount: Int
-    /// Counted while decoding, at `sampleRate`.
+    /// The length, counted while decoding, at `sampleRate`.
     package var frames: Int
     /// A short name such as "mp3".
     package var format: String
     package var mediaType: String
     package var warnings: [AudioWarning]
-    package var route: Route
-    var landmarks: Landmarks?
+    /// The time on the file's own clock, in seconds, of our frame 0. It is above zero only if all
+    /// of the file's tracks start late, as in a capture of a broadcast.
+    package var startTime = 0.0
+    /// The file's sound tracks. Empty if it has only one.
+    package var tracks: [Track] = []
+    /// The numbers of the tracks that were decoded. Empty if the file has only one.
+    package var tracksRead: [Int] = []
+    package var access: Access
+    var seekPoints: SeekPoints?
 
     package var duration: Double { Double(frames) / Double(sampleRate) }
 
-    /// Whether a job that needs only these frames has little to decode.
-    package func reachesQuickly(_ range: Range<Int>) -> Bool {
-        let decoded = route == .seeking ? range.count : range.upperBound
-        return Double(decoded) / Double(sampleRate) <= DecodeLimits.shortDuration
-    }
-
     package init(
         sampleRate: Int, channelCount: Int, frames: Int, format: String = "wav",
-        mediaType: String = "audio/wav", warnings: [AudioWarning] = [], route: Route = .fromStart
+        mediaType: String = "audio/wav", warnings: [AudioWarning] = [], access: Access = .fromStart
     ) {
         self.sampleRate = sampleRate
         self.channelCount = channelCount
@@ -45,43 +51,61 @@ package struct AudioInfo: Hashable, Sendable {
         self.format = format
         self.mediaType = mediaType
         self.warnings = warnings
-        self.route = route
+        self.access = access
+    }
+
+    /// Whether a job that needs only these frames has little to decode.
+    package func reachesQuickly(_ range: Range<Int>) -> Bool {
+        let decoded = access == .seeking ? range.count : range.upperBound
+        return Double(decoded) / Double(sampleRate) <= DecodeLimits.shortDuration
     }
 }
 
+/// These bytes are stored, and are also part of the keys of stored results. So audio that format
+/// version 1 could describe must keep exactly its bytes. docs/store.md gives the layout.
 extension AudioInfo: ByteCodable {
+    /// Set in the access byte when the start time and the tracks follow the fields of version 1.
+    private static let extendedFlag: UInt8 = 0x80
+
     package func write(to writer: inout ByteWriter) {
+        let isExtended = startTime != 0 || !tracks.isEmpty
         writer.write(sampleRate)
         writer.write(channelCount)
         writer.write(frames)
         writer.write(format)
-        writer.write(route.rawValue)
+        writer.write(access.rawValue | (isExtended ? Self.extendedFlag : 0))
         writer.write(warnings.count)
         for warning in warnings { writer.write(warning.code.rawValue) }
-        writer.write(optional: landmarks)
+        writer.write(optional: seekPoints)
+        guard isExtended else { return }
+        writer.write(startTime)
+        writer.write(list: tracks)
+        writer.write(tracksRead)
     }
 
-    /// Only names are read. Every text that users see comes from our own lists.
+    /// The format and the warnings are read as names, so a worker cannot choose their texts.
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
-        sampleRate = try reader.read(in: Self.sampleRates)
-        channelCount = try reader.read(in: 1...Self.mostChannels)
+        sampleRate = try reader.read(in: AudioBounds.sampleRates)
+        channelCount = try reader.read(in: AudioBounds.channelCounts)
         frames = try reader.read(in: 1...Self.mostFrames)
         let known: FileFormat = try reader.readName()
         format = known.rawValue
         mediaType = known.mediaType
-        guard let route = Route(rawValue: try reader.read()) else { throw MalformedBytes() }
-        self.route = route
+        let flags: UInt8 = try reader.read()
+        guard let access = Access(rawValue: flags & ~Self.extendedFlag) else {
+            throw MalformedBytes()
+        }
+        self.access = access
         warnings = []
         for _ in 0..<(try reader.read(in: 0...AudioWarning.Code.allCases.count)) {
             warnings.append(AudioWarning(code: try reader.readName()))
         }
-        landmarks = try reader.readOptional()
-    }
-}
-
-extension ByteReader {
-    mutating func readName<Name: RawRepresentable<String>>() throws(MalformedBytes) -> Name {
-        guard let name = Name(rawValue: try readString()) else { throw MalformedBytes() }
-        return name
+        seekPoints = try reader.readOptional()
+        guard flags & Self.extendedFlag != 0 else { return }
+        startTime = try reader.read(in: 0...Timeline.latestTime)
+        tracks = try reader.readList(atMost: Track.mostListed)
+        tracksRead = try reader.readArray()
+        try reader.require(tracksRead.count <= TrackSelection.mostTracks)
+        try reader.require(tracksRead.allSatisfy { $0 >= 1 && $0 <= tracks.count })
     }
 }

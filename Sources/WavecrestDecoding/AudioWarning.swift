@@ -5,6 +5,7 @@ package struct AudioWarning: Hashable, Sendable {
         case formatChanged = "format-changed"
         case nonFiniteSamples = "non-finite-samples"
         case decodeErrors = "decode-errors"
+        case timestampsJump = "timestamps-jump"
     }
 
     package let code: Code
@@ -22,8 +23,12 @@ package struct AudioWarning: Hashable, Sendable {
         case .decodeErrors:
             "Parts of the file are damaged and were skipped, so later sounds may appear early. "
                 + "Download or export it again."
+        case .timestampsJump:
+            "The file's clock is reset or jumps far ahead, as where broadcasts are joined. "
+                + "The jump was closed up, so later times may differ from a player's."
         }
     }
 }
 
+/// The warnings that have been found so far in a file.
 typealias Faults = Set<AudioWarning.Code>

@@ -7,7 +7,11 @@ package struct DecodeError: Error, Hashable, CustomStringConvertible {
         case unsupportedFormat = "unsupported-format"
         case noAudio = "no-audio"
         case undecodable
-        /// The decoder died, hung or made no sense.
+        /// A track was chosen that the file does not have.
+        case noSuchTrack = "no-such-track"
+        /// A decoder cannot start on this system, whatever the file.
+        case decoderUnavailable = "decoder-unavailable"
+        /// The decoder died, hung or sent a malformed result.
         case decoderCrashed = "decoder-crashed"
         /// Too long, or too many channels.
         case tooLong = "too-long"
@@ -20,7 +24,10 @@ package struct DecodeError: Error, Hashable, CustomStringConvertible {
 
     package var description: String { message }
 
-    init(_ kind: Kind, _ message: String) { (self.kind, self.message) = (kind, message) }
+    init(_ kind: Kind, _ message: String) {
+        self.kind = kind
+        self.message = message
+    }
 }
 
 extension DecodeError {
@@ -47,10 +54,28 @@ extension DecodeError {
         .undecodable,
         "The file is more than \(Survey.mostStreams) streams joined together. "
             + "Export it again as one.")
-    static let ffmpegCannotRun = Self(
-        .undecodable,
-        "This file needs ffmpeg, which is installed but could not be started in confinement. "
-            + "Install your system's own ffmpeg package, or a static build.")
+    static let tracksChangeChannels = Self(
+        .unsupportedFormat,
+        "One of these tracks gains channels partway, so they cannot be measured together. "
+            + "Choose one track at a time.")
+    static let workerCannotStart = Self(
+        .decoderUnavailable,
+        "The decoder's process cannot start or confine itself. This is a fault of the system, not "
+            + "of the file. Check the limits and the seccomp policy that Wavecrest runs under.")
+
+    /// `cause` is a short phrase, such as the first error that ffmpeg printed.
+    static func ffmpegCannotRun(_ cause: String) -> Self {
+        Self(
+            .decoderUnavailable,
+            "This file needs ffmpeg, which is installed but does not work in confinement (\(cause)). "
+                + "This is a fault of the system, not of the file. Install your system's ffmpeg "
+                + "package or a static build; a snap or a wrapper script cannot start.")
+    }
+
+    static func noTrack(_ number: Int, among count: Int) -> Self {
+        let tracks = count == 1 ? "only one sound track" : "\(count) sound tracks, counted from 1"
+        return Self(.noSuchTrack, "There is no track \(number). The file has \(tracks).")
+    }
 
     static func noSoundTrack(isVideo: Bool) -> Self {
         Self(.noAudio, "The \(isVideo ? "video" : "file") has no sound track. Send one with sound.")
@@ -84,6 +109,7 @@ extension DecodeError: ByteCodable {
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
         kind = try reader.readName()
         message = try reader.readString()
+        // The message comes from a worker, and goes into replies and logs.
         try reader.require(message.utf8.count <= 500 && message.utf8.allSatisfy(\.isPrintable))
     }
 }

@@ -1,6 +1,7 @@
 import WavecrestSystem
+import WavecrestWaveform
 
-/// Audio past these is refused as soon as that is known.
+/// The longest and widest audio that is decoded. A file is refused as soon as it is seen to pass one.
 package struct DecodeLimits: Hashable, Sendable {
     /// In seconds.
     package var maxDuration: Double
@@ -11,21 +12,21 @@ package struct DecodeLimits: Hashable, Sendable {
         self.maxChannels = maxChannels
     }
 
-    /// For audio that has passed the limits before.
+    /// No limits, for audio that an earlier decode has already accepted.
     static let none = Self(maxDuration: .infinity, maxChannels: .max)
-    /// The most seconds of audio that a job may decode and count as short.
+    /// A job that decodes at most this many seconds of audio is short: see `Admission`.
     static let shortDuration = 600.0
 
     var forShortJobs: Self {
         Self(maxDuration: min(maxDuration, Self.shortDuration), maxChannels: maxChannels)
     }
 
-    /// How long a job may take, however busy it looks. Decoding runs hundreds of times faster than
-    /// the audio plays.
+    /// The time limit for one job, even if it keeps reporting progress. It is generous, since
+    /// decoding runs hundreds of times faster than the audio plays.
     var workingTime: Duration { .seconds(600 + min(maxDuration, 1e9) / 20) }
 
     func check(channelCount: Int) throws(DecodeError) {
-        let most = min(maxChannels, AudioInfo.mostChannels)
+        let most = min(maxChannels, AudioBounds.channelCounts.upperBound)
         guard channelCount > most else { return }
         throw DecodeError(
             .tooLong,

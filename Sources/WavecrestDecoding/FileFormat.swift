@@ -6,8 +6,21 @@ enum FileFormat: String, CaseIterable, Sendable {
 
     var title: String { facts.title }
     var mediaType: String { facts.mediaType }
-    /// The only one of its demuxers that ffmpeg may use on such a file.
+    /// The name of the one FFmpeg demuxer that may read such a file.
     var demuxer: String { facts.demuxer }
+
+    /// How to read this container's timestamps.
+    var timelineRules: Timeline.Rules {
+        switch self {
+        case .m4a, .mp4, .webm, .matroska, .ogg, .opus, .flv, .mxf: Timeline.Rules()
+        // These time whole groups of frames, so their timestamps wander.
+        case .wma, .avi, .realmedia: Timeline.Rules(jitter: 0.1)
+        // A broadcast's clock may be set anew at any splice.
+        case .mpegts, .mpegps: Timeline.Rules(longestGap: 60, dropsNegativeTimes: false)
+        // The others have none, and FFmpeg only makes them up.
+        default: Timeline.Rules(usesTimestamps: false)
+        }
+    }
 
     private var facts: (title: String, mediaType: String, demuxer: String) {
         switch self {

@@ -7,12 +7,13 @@ package struct JobProgress: Hashable, Sendable {
 
     /// From 0 to 1. It never falls within one job.
     package var fraction: Double
-    /// The RMS of equal parts of the whole audio at true scale, zero where it is not yet decoded.
-    /// There are none until decoding begins.
+    /// An outline of the whole audio: the RMS of equal parts of it, where full scale is 1. A part
+    /// that is not yet decoded is zero. The list is empty until decoding begins.
     package var amplitudes: [Float]
 
     package init(fraction: Double, amplitudes: [Float] = []) {
-        (self.fraction, self.amplitudes) = (fraction, amplitudes)
+        self.fraction = fraction
+        self.amplitudes = amplitudes
     }
 }
 

@@ -57,11 +57,11 @@ struct ConfinementTests {
         let ffmpeg = try #require(ChildProcess.path(of: "ffmpeg"))
         func decode(_ path: String) async throws -> ProgramResult {
             try await runProgram([
-                "sh", "-c", "exec \"$@\" 3<\"$0\"", input, workerProgram, Worker.launcherArgument,
+                "sh", "-c", "exec \"$@\" 4<\"$0\"", input, workerProgram, Worker.launcherArgument,
                 ffmpeg, "-nostdin", "-v", "quiet", "-i", path, "-f", "null", "-",
             ])
         }
-        #expect(try await decode("/dev/fd/3").status == 0)
+        #expect(try await decode("/dev/fd/4").status == 0)
         #expect(try await decode(other).status != 0)
         withExtendedLifetime(directory) {}
     }

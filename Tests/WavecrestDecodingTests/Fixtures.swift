@@ -82,9 +82,12 @@ final class Recorder: SampleSink {
     func append(_ block: UnsafeBufferPointer<Float>) { samples += block }
 }
 
-struct NoFFmpeg: FFmpegLauncher {
-    func start(_ request: FFmpegRequest) -> (output: FileDescriptor, log: FileDescriptor)? { nil }
-    func finish() -> Bool { false }
+struct NoFFmpeg: FFmpegAccess {
+    let hasProgram = false
+
+    func loadLibraries() -> Bool { false }
+    func startProgram(_ request: FFmpegRequest) -> FFmpegPipes? { nil }
+    func finishProgram(_ request: FFmpegRequest, gaveSamples: Bool) -> Bool { false }
 }
 
 /// A file as a job sees it, in this process.
@@ -92,8 +95,14 @@ func source(
     _ file: [UInt8], threads: Int = 1, meter: ProgressMeter = ProgressMeter { _ in }
 ) throws -> AudioSource {
     AudioSource(
-        InputFile(try .inMemory(file), size: file.count), limits: DecodeLimits(), threads: threads,
-        meter: meter, launcher: NoFFmpeg())
+        DecodeInput(file: InputFile(try .inMemory(file), size: file.count)),
+        context: DecodeContext(threads: threads, meter: meter, ffmpeg: NoFFmpeg()))
+}
+
+extension Job {
+    func run(on source: AudioSource) throws -> Output {
+        try run(on: AudioSources([.audio: source]))
+    }
 }
 
 /// Runs heavy work away from the threads that other suites' tasks share.

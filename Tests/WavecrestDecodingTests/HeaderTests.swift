@@ -41,7 +41,8 @@ struct HeaderTests {
 
         let input = InputFile(file, size: size)
         let stream = try Survey.streams(in: FileScanner(input))[0]
-        let decoder = try Chain.Opener(file: input, launcher: NoFFmpeg()).open(stream)
+        let decoder = try DecoderFactory(input: DecodeInput(file: input), ffmpeg: NoFFmpeg()).open(
+            stream)
         let frames = 96000 + 1 << 31
         #expect(decoder.length.frames == frames)
         #expect(try decoder.seek(toward: frames - 1) == frames - 1)

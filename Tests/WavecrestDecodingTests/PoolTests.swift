@@ -12,11 +12,11 @@ struct PoolTests {
     private let hour = wavFile(sine(0.1, seconds: 3600, sampleRate: 1), sampleRate: 1)
 
     /// A pool of one worker, which is stopped in the middle of a job.
-    private func heldPool(queue: Int = 4, patience: Duration = .seconds(600)) async throws -> (
+    private func heldPool(queue: Int = 4, stallTimeout: Duration = .seconds(600)) async throws -> (
         pool: WorkerPool, worker: Int32, job: Task<SummarizedAudio, any Error>
     ) {
         let pool = WorkerPool(
-            executable: workerProgram, workers: 1, queue: queue, patience: patience)
+            executable: workerProgram, workers: 1, queue: queue, stallTimeout: stallTimeout)
         pool.warm()
         let worker = try #require(pool.processes.first)
         kill(worker, SIGSTOP)
@@ -36,7 +36,7 @@ struct PoolTests {
     }
 
     @Test func aHangEndsWithTheWorker() async throws {
-        let (pool, worker, job) = try await heldPool(patience: .milliseconds(200))
+        let (pool, worker, job) = try await heldPool(stallTimeout: .milliseconds(200))
         await #expect(throws: DecodeError.hung) { try await job.value }
         #expect(pool.processes == [] && processFile(worker, "status") == "")
     }

@@ -81,7 +81,7 @@ struct RefusalTests {
     @Test func aStatedLengthIsRefusedBeforeAnyDecoding() throws {
         let slow = wavFile([Float](repeating: 0, count: 48 * 3600 + 1), sampleRate: 1)
         let error = #expect(throws: DecodeError.self) {
-            try source(slow).read { _ -> [Part<Recorder>] in
+            try source(slow).read { _ -> [SinkRange<Recorder>] in
                 Issue.record("Decoding began")
                 return []
             }

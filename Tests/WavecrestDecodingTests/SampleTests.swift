@@ -7,7 +7,8 @@ import WavecrestWaveform
 
 struct SampleTests {
     private func samples(of file: [UInt8]) throws -> [Float] {
-        try source(file).read { _ in [Part(AudioShape.everything, Recorder())] }.sinks[0].samples
+        try source(file).read { _ in [SinkRange(AudioShape.everything, Recorder())] }.sinks[0]
+            .samples
     }
 
     @Test func losslessFormatsKeepEverySixteenBitValue() async throws {
@@ -104,7 +105,7 @@ struct SampleTests {
             var layout: [Speaker] = []
             let recorded = try source(file).read { shape in
                 layout = shape.layout
-                return [Part(0..<4800, Recorder())]
+                return [SinkRange(0..<4800, Recorder())]
             }.sinks[0].samples
             let loudest = try #require(recorded.firstIndex(of: recorded.max() ?? 0))
             #expect(layout[loudest % 6] == .lowFrequency)

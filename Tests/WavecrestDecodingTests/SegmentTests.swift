@@ -30,7 +30,7 @@ struct SegmentTests {
     ) async throws -> (parts: [[Float]], info: AudioInfo) {
         try await background.run {
             let (sinks, info) = try source(file, threads: 2).read(known: known) { shape in
-                ranges(shape).map { Part($0, Recorder()) }
+                ranges(shape).map { SinkRange($0, Recorder()) }
             }
             return (sinks.map(\.samples), info)
         }
@@ -48,7 +48,7 @@ struct SegmentTests {
         let straight = try await read(file) { _ in [AudioShape.everything] }
         let split = try await read(file) { $0.split(AudioShape.everything) }
         #expect(split.parts.count == 2 && split.info == straight.info)
-        #expect(split.info.route == .seeking)
+        #expect(split.info.access == .seeking)
         let seam = split.parts[0].count
         #expect(split.parts[0] == Array(straight.parts[0][..<seam]))
         #expect(
@@ -67,7 +67,7 @@ struct SegmentTests {
         let wav = wavFile(music(seconds: 25, sampleRate: 8000))
         let file = try await encode(wav, as: "-aac_pns 0 -aac_coder fast a.m4a")
         let input = InputFile(try .inMemory(file), size: file.count)
-        #expect(try Survey.streams(in: FileScanner(input))[0].hasEvenTimes)
+        #expect(try Survey.streams(in: FileScanner(input))[0].mp4Track(1)?.hasEvenTimes == true)
 
         let info = try await summarize(file).info
         func maxima(from start: Int) async throws -> [Float] {
@@ -100,7 +100,7 @@ struct SegmentTests {
                 with: [UInt8](number: granule, width: 8, bigEndian: false), at: 6)
         }
         let split = try await read(Array(pages.joined())) { $0.split(AudioShape.everything) }
-        #expect(split.info.route == .fromStart)
+        #expect(split.info.access == .fromStart)
         #expect(try await split.parts == read(whole) { _ in [AudioShape.everything] }.parts)
     }
 
@@ -155,11 +155,12 @@ struct SegmentTests {
         let file = try await file(recipe)
         let input = InputFile(try .inMemory(file), size: file.count)
         func count(frames: Int) throws -> Int {
-            let opener = Chain.Opener(file: input, launcher: NoFFmpeg())
-            let chain = try Chain(Survey.streams(in: FileScanner(input)), opener: opener)
+            let factory = DecoderFactory(input: DecodeInput(file: input), ffmpeg: NoFFmpeg())
+            let chain = try StreamSequence(Survey.streams(in: FileScanner(input)), factory: factory)
             let meter = ProgressMeter(interval: .seconds(3600)) { _ in }
             meter.begin(work: frames, length: frames)
-            let pass = Pass(0..<frames, format: chain.decoder.format, limits: .none, meter: meter)
+            let pass = Segment(
+                0..<frames, format: chain.decoder.format, limits: .none, meter: meter)
             pass.add(BucketMeter(Buckets(0..<frames, count: 100), channelCount: 1), for: 0..<frames)
             return try allocations { try pass.run(chain) }
         }

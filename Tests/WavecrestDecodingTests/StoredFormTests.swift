@@ -26,11 +26,12 @@ struct StoredFormTests {
         #expect(
             [audio.info.sampleRate, audio.info.channelCount, audio.info.frames] == [8000, 1, 3])
         #expect(
-            audio.info.format == "mp3" && audio.info.route == .seeking
+            audio.info.format == "mp3" && audio.info.access == .seeking
                 && audio.codes == [.truncated])
         #expect(
-            audio.info.landmarks
-                == Landmarks((0..<4).map { .init(offset: 16 * $0, time: 1152 * $0) }, origin: 1105))
+            audio.info.seekPoints
+                == SeekPoints((0..<4).map { .init(offset: 16 * $0, time: 1152 * $0) }, origin: 1105)
+        )
         let levels = audio.summary.levels(count: 1, in: 0..<2)
         #expect(
             levels.peaks() == [0.5] && levels.rms() == [0.5] && levels.mix(at: 0) == (-16384, 16384)

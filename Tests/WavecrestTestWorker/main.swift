@@ -11,7 +11,7 @@ if arguments[0].hasSuffix("/liar") {
     while (try? channel.receive(limit: 1 << 20)) != nil { try channel.send(1, [1, 2, 3]) }
 }
 
-Worker.runIfAsked(arguments)
+Worker.runIfAsked(arguments, extraJobs: [LengthDifferenceJob.self])
 
 switch arguments.dropFirst().first {
 case "probe":

@@ -1,6 +1,6 @@
 import WavecrestSystem
 
-/// Reading the fields of headers. None of it traps, wherever the bytes end.
+/// Reads the fields of headers. None of these traps, even on a field that lies past the end.
 extension [UInt8] {
     /// Each character of `text` stands for one byte, from U+00 to U+FF.
     init(latin1 text: String) { self = text.unicodeScalars.map { UInt8($0.value) } }
@@ -18,7 +18,7 @@ extension [UInt8] {
         dropFirst(offset).firstIndex(ofMark: [UInt8](latin1: text))
     }
 
-    /// An unsigned number, or 0 past the end. It stops at 2^60, so that sums cannot overflow.
+    /// An unsigned number, or 0 past the end. It is capped at 2^60, so that sums cannot overflow.
     func number(at offset: Int, width: Int = 1, bigEndian: Bool = true) -> Int {
         guard offset >= 0, offset + width <= count else { return 0 }
         var value: UInt64 = 0
@@ -28,6 +28,20 @@ extension [UInt8] {
             index += 1
         }
         return Int(Swift.min(value, 1 << 60))
+    }
+
+    /// A size in an ID3 tag: four bytes with seven bits in each.
+    func syncsafeNumber(at offset: Int) -> Int {
+        (offset..<offset + 4).reduce(0) { $0 << 7 | number(at: $1) & 0x7F }
+    }
+
+    /// The number in text that follows the first `label`, such as the 44100 of "r:44100Hz".
+    func decimal(after label: String) -> Double? {
+        guard let start = find(label) else { return nil }
+        let digits = dropFirst(start + label.count).prefix(18).prefix {
+            "-.0123456789".utf8.contains($0)
+        }
+        return Double(String(decoding: digits, as: UTF8.self))
     }
 
     init(number: Int, width: Int, bigEndian: Bool = true) {

@@ -1,18 +1,19 @@
+import Glibc
 import WavecrestSystem
 
-/// Reads a file through a window, for walks that look at a few bytes in many places.
+/// Reads a file through a buffer, the "window", for code that looks at a few bytes in many places.
 final class FileScanner {
     private static let windowSize = 1 << 16
 
     let file: InputFile
-    private let onRead: () -> Void
+    /// Tells the server that a long walk is not stuck.
+    let keepAlive: () -> Void
     private var window: [UInt8] = []
     private var windowStart = 0
 
-    /// `onRead` lets a long walk show that it is alive.
-    init(_ file: InputFile, onRead: @escaping () -> Void = {}) {
+    init(_ file: InputFile, keepAlive: @escaping () -> Void = {}) {
         self.file = file
-        self.onRead = onRead
+        self.keepAlive = keepAlive
     }
 
     var size: Int { file.size }
@@ -55,6 +56,21 @@ final class FileScanner {
         return nil
     }
 
+    /// Where these exact bytes lie, if they start within `starts`. It suits long runs that are near.
+    func find(_ run: UnsafeBufferPointer<UInt8>, startingIn starts: Range<Int>) -> Int? {
+        guard starts.count + run.count <= Self.windowSize, !run.isEmpty else { return nil }
+        show(starts.lowerBound, starts.count + run.count)
+        return window.withUnsafeBufferPointer { window in
+            starts.first { offset in
+                let part = UnsafeBufferPointer(rebasing: window.dropFirst(offset - windowStart))
+                guard part.count >= run.count, part[0] == run[0], let found = part.baseAddress,
+                    let wanted = run.baseAddress
+                else { return false }
+                return memcmp(found, wanted, run.count) == 0
+            }
+        }
+    }
+
     /// The first offset from `offset` on whose byte is not zero, or the end of the file.
     func skipZeros(from offset: Int) -> Int {
         var offset = offset
@@ -67,11 +83,12 @@ final class FileScanner {
         return size
     }
 
+    /// Moves the window, if need be, so that it holds these bytes.
     private func show(_ offset: Int, _ count: Int) {
         guard offset < windowStart || min(offset + count, size) > windowStart + window.count
         else { return }
         window = file.bytes(at: offset, count: Self.windowSize)
         windowStart = offset
-        onRead()
+        keepAlive()
     }
 }

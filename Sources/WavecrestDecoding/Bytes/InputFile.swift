@@ -1,7 +1,7 @@
 import Synchronization
 import WavecrestSystem
 
-/// The file of a job. It is read by offset alone, since others share its descriptor.
+/// A file that a job reads. Each read names its offset, since other threads share the descriptor.
 final class InputFile: Sendable {
     let size: Int
     private let descriptor: FileDescriptor
@@ -12,7 +12,7 @@ final class InputFile: Sendable {
         self.size = size
     }
 
-    /// Decoders take a failed read for the end of the file, so it is remembered here.
+    /// Throws if any read has failed. Call it after decoding, which goes on past a failed read.
     func checkReads() throws(DecodeError) {
         if failed.load(ordering: .relaxed) { throw .unreadable }
     }

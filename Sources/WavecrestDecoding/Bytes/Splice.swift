@@ -1,4 +1,6 @@
-/// The file as a decoder should see it: the good ranges end to end, with header fields mended.
+/// The bytes that a decoder is shown: some ranges of the file end to end, with a few bytes replaced.
+///
+/// For example, an MP3 without its tags, or a WAV with the true size in its header.
 struct Splice: Sendable {
     private var pieces: [(start: Int, source: Range<Int>)] = []
     private var patches: [(offset: Int, bytes: [UInt8])] = []
@@ -40,7 +42,8 @@ struct Splice: Sendable {
     }
 
     private func piece(at offset: Int) -> (start: Int, source: Range<Int>) {
-        var (low, high) = (0, pieces.count)
+        var low = 0
+        var high = pieces.count
         while high - low > 1 {
             let middle = (low + high) / 2
             if pieces[middle].start <= offset { low = middle } else { high = middle }

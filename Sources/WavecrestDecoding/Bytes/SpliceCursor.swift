@@ -25,7 +25,7 @@ final class SpliceCursor {
         context.map { Unmanaged<SpliceCursor>.fromOpaque($0).takeUnretainedValue() }
     }
 
-    /// Before any read, makes the splice seem to start later.
+    /// Makes the splice seem to start `count` bytes later. Call it before any read.
     func hide(first count: Int) { origin = count }
 
     /// As `lseek`.

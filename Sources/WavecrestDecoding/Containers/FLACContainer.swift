@@ -1,8 +1,9 @@
-/// Holds a FLAC file's header against its frames (RFC 9639).
+/// Surveys a FLAC stream by comparing its header with its frames (RFC 9639).
 ///
-/// No library follows a change of format, so each run of like frames becomes a stream, with a
-/// header that tells the truth about it.
+/// No library follows a change of format, so each run of like frames becomes a stream of its own.
+/// Each gets a header that tells the truth about it, even if the file has none.
 struct FLACContainer {
+    /// Frames of one format with consecutive numbers.
     private struct Run {
         let start: Int
         let first: FLACFrame
@@ -10,35 +11,33 @@ struct FLACContainer {
         var samples: Int
 
         init(_ frame: FLACFrame, at offset: Int) {
-            (start, first, last, samples) = (offset, frame, frame, frame.samples)
+            start = offset
+            first = frame
+            last = frame
+            samples = frame.samples
         }
     }
 
-    /// The mark and the first metadata block, which is all that a decoder needs.
+    /// The mark and the STREAMINFO block, which is all that a decoder needs.
     private static let headerSize = 42
 
     private let scanner: FileScanner
     private let start: Int
-    private var runs: [Run] = []
     private var end: Int
+    private var runs: [Run] = []
     private var faults: Faults = []
+    private var comments: VorbisComments?
 
-    /// `verifiedFrames` is the length that an earlier decode found, if it found one run.
+    /// `verifiedFrames` is the length that an earlier decode found, if it found a single run.
     static func survey(_ rest: Range<Int>, of scanner: FileScanner, verifiedFrames: Int?)
         -> [Stream]
     {
-        var audioStart = rest.lowerBound + 4
-        var isLastBlock = false
-        while !isLastBlock, audioStart < rest.upperBound {
-            let block = scanner.word(at: audioStart)
-            isLastBlock = block >> 31 == 1
-            audioStart = min(audioStart + 4 + block & 0xFF_FFFF, rest.upperBound)
-        }
-        let head = scanner.bytes(at: audioStart, count: FLACFrame.longestHeader)
-        guard let first = FLACFrame(head), audioStart >= rest.lowerBound + headerSize else {
-            return [Stream(format: .flac, bytes: rest)]
-        }
         var container = Self(scanner: scanner, start: rest.lowerBound, end: rest.upperBound)
+        let audioStart = container.readMetadataBlocks()
+        let head = scanner.bytes(at: audioStart, count: FLACFrame.longestHeader)
+        guard let first = FLACFrame(head), rest.count >= headerSize else {
+            return [Stream(format: .flac, bytes: rest, comments: container.comments)]
+        }
         container.runs = [Run(first, at: audioStart)]
         if let verifiedFrames {
             container.runs[0].samples = verifiedFrames
@@ -48,10 +47,31 @@ struct FLACContainer {
         return container.streams()
     }
 
-    /// Frames do not say how long they are, so they are found by their marks. Chance imitates a
-    /// header, but not one with the next number.
+    private var hasHeader: Bool { scanner.bytes(at: start, count: 4).has("fLaC") }
+
+    /// Gives the offset of the first frame.
+    private mutating func readMetadataBlocks() -> Int {
+        guard hasHeader else { return start }
+        var offset = start + 4
+        var isLastBlock = false
+        while !isLastBlock, offset < end {
+            let block = scanner.word(at: offset)
+            let size = block & 0xFF_FFFF
+            if block >> 24 & 0x7F == 4, comments == nil {
+                comments = VorbisComments(scanner.bytes(at: offset + 4, count: size), from: 0)
+            }
+            isLastBlock = block >> 31 == 1
+            offset = min(offset + 4 + size, end)
+        }
+        return offset
+    }
+
+    /// Frames do not say how long they are, so they are found by their first two bytes. Other bytes
+    /// can look like a header by chance, but hardly like one with the next number.
     private mutating func walk(from audioStart: Int, sync: [UInt8]) {
-        var (offset, lastGood) = (audioStart, audioStart)
+        var offset = audioStart
+        var lastFrame = audioStart
+        // Headers that are out of sequence, by the number that would confirm each.
         var strays: [Int: Run] = [:]
         while runs.count <= Survey.mostStreams, let found = scanner.find(sync, in: offset + 1..<end)
         {
@@ -64,7 +84,7 @@ struct FLACContainer {
                     strays[frame.numbers.upperBound] = Run(frame, at: found)
                     continue
                 }
-                if nextFile(in: lastGood..<found) != nil { break }
+                if nextFile(in: lastFrame..<found) != nil { break }
                 faults.insert(.decodeErrors)
                 runs.append(run)
             }
@@ -75,11 +95,21 @@ struct FLACContainer {
                 runs.append(Run(frame, at: found))
             }
             if !strays.isEmpty { strays = [:] }
-            lastGood = found
+            lastFrame = found
         }
-        end = nextFile(in: lastGood..<end) ?? end
+        end = fileAfterFrame(at: lastFrame) ?? nextFile(in: lastFrame..<end) ?? end
     }
 
+    /// Where a file of any format directly follows a whole frame, which ends with its checksum.
+    private func fileAfterFrame(at offset: Int) -> Int? {
+        // The frame's samples, even if not compressed at all, take no more than this.
+        let longest = runs.last.map { 64 + 5 * $0.last.samples * $0.last.format.channelCount } ?? 0
+        return FLACFrame.possibleLengths(of: scanner.bytes(at: offset, count: longest))
+            .prefix(8).map { offset + $0 }
+            .first { $0 < end && Survey.stream(after: $0, in: scanner) != nil }
+    }
+
+    /// Where a file with a clear signature begins. This finds one after a frame that is cut, too.
     private func nextFile(in range: Range<Int>) -> Int? {
         scanner.find(["fLaC", "RIFF", "OggS", "FORM", "ID3"], in: range) {
             Sniffer.format(at: $0 + (scanner.tagLength(at: $0) ?? 0), of: scanner) != nil
@@ -87,8 +117,7 @@ struct FLACContainer {
     }
 
     private func streams() -> [Stream] {
-        let header = scanner.bytes(at: start, count: Self.headerSize)
-        // Twenty bits of rate, three of channels and five of depth, then 36 for the samples.
+        let header = hasHeader ? scanner.bytes(at: start, count: Self.headerSize) : []
         let declared = header.number(at: 21, width: 5) & 0xF_FFFF_FFFF
         let isNumberedFromZero = runs[0].first.numbers.lowerBound == 0
         var faults = faults
@@ -96,21 +125,36 @@ struct FLACContainer {
             faults.insert(.truncated)
         }
         return zip(runs, runs.dropFirst().map(\.start) + [end]).map { run, runEnd in
-            let format = run.first.format
-            let rate = format.sampleRate ?? header.number(at: 18, width: 3) >> 4
-            let depth = format.bits.map { $0 - 1 } ?? header.number(at: 20, width: 2) >> 4 & 31
-            let fields = rate << 8 | (format.channelCount - 1) << 5 | depth
-
+            // Any bytes will do to hold the place of the header.
             var source = SndfileSource(splice: Splice(start..<start + Self.headerSize))
+            source.splice.patch(Self.header(for: run, original: header), at: 0)
             source.splice.append(run.start..<runEnd)
-            source.splice.patch([0x80], at: 4)
-            source.splice.patch(
-                [UInt8](number: fields << 36 | min(run.samples, 0xF_FFFF_FFFF), width: 8), at: 18)
+            source.mostFrames = run.samples
+            source.layout = comments?.channelMask.map { .mask($0) }
             source.lastBlockStart = runEnd == end ? run.samples - run.last.samples : nil
             source.allowsSeeking = isNumberedFromZero
             return Stream(
                 format: .flac, bytes: (run.start == runs[0].start ? start : run.start)..<runEnd,
-                engine: .sndfile(source), faults: faults)
+                engine: .sndfile(source), faults: faults, comments: comments)
         }
+    }
+
+    /// A header for one run. `original` is the file's own, or empty.
+    private static func header(for run: Run, original: [UInt8]) -> [UInt8] {
+        let first = run.first
+        let rate = first.format.sampleRate ?? original.number(at: 18, width: 3) >> 4
+        let depth = first.format.bits ?? (original.number(at: 20, width: 2) >> 4 & 31) + 1
+        let blockSizes = first.hasVariableSize ? [16, 65535] : [first.samples, first.samples]
+        // libFLAC stops at the frame whose number reaches the total, so that counts from zero.
+        let total = min(first.firstSample + run.samples, 0xF_FFFF_FFFF)
+        // Twenty bits of rate, three of channels and five of depth, then 36 for the total.
+        let fields = rate << 44 | (first.format.channelCount - 1) << 41 | (depth - 1) << 36 | total
+        let parts: [[UInt8]] = [
+            [UInt8](latin1: "fLaC\u{80}\0\0\u{22}"),
+            blockSizes.flatMap { [UInt8](number: min(max($0, 16), 65535), width: 2) },
+            [UInt8](repeating: 0, count: 6), [UInt8](number: fields, width: 8),
+            [UInt8](repeating: 0, count: 16),
+        ]
+        return Array(parts.joined())
     }
 }

@@ -1,26 +1,34 @@
 /// Where the frames of MPEG audio lie, found by walking their headers.
 ///
 /// It gives the true length whatever the first frame claims, keeps tags and junk from the decoder,
-/// which would take some for sound, and lets any number of decoders start anywhere.
+/// which could mistake them for sound, and lets any number of decoders start anywhere.
 struct MPEGIndex: Sendable {
+    /// The offset of one frame in this many is kept.
     private static let stride = 4
-    /// A frame may keep its data in earlier ones. This many bytes hold all of it at any bit rate.
+    /// An MP3 frame may keep some of its data in earlier frames, its "bit reservoir". Going back
+    /// this many bytes covers that at any bit rate.
     private static let reservoirReach = 2100
+    /// libmpg123 refuses much longer frames, which only free format can have.
+    private static let longestFrame = 3000
 
-    /// The frames alone.
+    /// The frames, without the tags and junk between them.
     private(set) var splice = Splice()
     let firstFormat: StreamFormat
     private(set) var mostChannels: Int
+    /// Whether all frames have the same rate, channels and number of samples.
     private(set) var isUniform = true
+    /// The length of an unpadded frame in the splice, if the frames are in free format. Else zero.
+    private(set) var freeLength = 0
+    private(set) var byteCount = 0
     private(set) var seconds = 0.0
-    /// The decoder's output without what the encoder added at each end.
+    /// The part of the decoder's output that is sound, without what the encoder added at each end.
     private(set) var samples = 0..<0
     private let samplesPerFrame: Int
     private var frameCount = 0
     private var offsets: [Int] = []
     /// The sample at which the splice begins.
     private var firstSample = 0
-    private var marks: [Landmarks.Mark] = []
+    private var points: [SeekPoints.Point] = []
     private var endOffset = 0
 
     private init(first: MPEGHeader) {
@@ -29,19 +37,20 @@ struct MPEGIndex: Sendable {
         samplesPerFrame = first.samples
     }
 
-    /// An index of the frames between two landmarks, in a stream whose sound is `samples`.
+    /// An index of the frames between two seek points, in a stream whose sound is `samples`.
     init?(
-        from start: Landmarks.Mark, to end: Landmarks.Mark, samples: Range<Int>,
+        from start: SeekPoints.Point, to end: SeekPoints.Point, samples: Range<Int>,
         in scanner: FileScanner
     ) {
         guard case .mpg123(let part) = Self.survey(start.offset..<end.offset, of: scanner).engine,
             part.frameCount * part.samplesPerFrame == end.time - start.time
         else { return nil }
         self = part
-        (firstSample, self.samples) = (start.time, samples)
+        firstSample = start.time
+        self.samples = samples
     }
 
-    /// A place from which decoding is exact by the time that it reaches `sample`.
+    /// Where in the splice to start decoding, so that the output is exact by `sample`.
     func entry(before sample: Int) -> (offset: Int, sample: Int) {
         // The filter bank needs two whole frames before the wanted one.
         let wanted = min(
@@ -51,12 +60,17 @@ struct MPEGIndex: Sendable {
         return (offsets[index], firstSample + index * Self.stride * samplesPerFrame)
     }
 
-    private mutating func append(_ header: MPEGHeader, bytes: Range<Int>) {
+    private mutating func append(_ header: MPEGHeader, bytes: Range<Int>, freeLength: Int) {
         if frameCount % Self.stride == 0 { offsets.append(splice.size) }
-        marks.note(offset: bytes.lowerBound, time: frameCount * samplesPerFrame)
+        points.note(offset: bytes.lowerBound, time: frameCount * samplesPerFrame)
         endOffset = bytes.upperBound
         frameCount += 1
-        splice.append(bytes)
+        byteCount += bytes.count
+        self.freeLength = min(freeLength, Self.longestFrame)
+        // Only a frame's start and its last 511 bytes can hold sound, so its middle can be left out.
+        let excess = freeLength - self.freeLength
+        if excess > 0 { splice.append(bytes.dropLast(excess + 512)) }
+        splice.append(excess > 0 ? bytes.suffix(512) : bytes)
         samples = 0..<samples.upperBound + header.samples
         seconds += Double(header.samples) / Double(header.sampleRate)
         mostChannels = max(mostChannels, header.channelCount)
@@ -68,7 +82,7 @@ struct MPEGIndex: Sendable {
     private mutating func trim(by summary: MPEGSummaryFrame) {
         guard let (delay, padding) = summary.encoderSilence else { return }
         let decoderDelay = 529
-        // In joined files the padding is that of the first, and lies in the middle.
+        // In joined files the stated padding is the first file's, so it is not at the end.
         let tail = summary.frameCount == frameCount ? max(0, padding - decoderDelay) : 0
         let end = max(0, samples.upperBound - tail)
         samples = min(delay + decoderDelay, end)..<end
@@ -79,7 +93,11 @@ struct MPEGIndex: Sendable {
         var index: MPEGIndex?
         var summary: MPEGSummaryFrame?
         var previous: MPEGHeader?
-        var (offset, freeLength, junk, followsTag) = (range.lowerBound, 0, 0, false)
+        var offset = range.lowerBound
+        var freeLength = 0
+        // What lies between the last frame and `offset`: bytes that are not zero, and a tag.
+        var junk = 0
+        var followsTag = false
 
         while offset + 4 <= range.upperBound {
             let word = scanner.word(at: offset)
@@ -92,7 +110,9 @@ struct MPEGIndex: Sendable {
             previous = header
             guard let header else {
                 if let length = scanner.tagLength(at: offset) {
-                    (offset, junk, followsTag) = (offset + length, 0, true)
+                    offset += length
+                    junk = 0
+                    followsTag = true
                 } else if followsFrame || followsTag && junk == 0, startsOtherFile(offset, scanner)
                 {
                     stream.bytes = range.lowerBound..<offset
@@ -100,16 +120,18 @@ struct MPEGIndex: Sendable {
                 } else if word == 0 {
                     offset = scanner.skipZeros(from: offset)
                 } else {
-                    (offset, junk) = (offset + 1, junk + (word >> 24 == 0 ? 0 : 1))
+                    offset += 1
+                    if word >> 24 != 0 { junk += 1 }
                 }
                 continue
             }
             if junk > 0, !followsTag, index != nil { stream.faults.insert(.decodeErrors) }
-            (junk, followsTag) = (0, false)
+            junk = 0
+            followsTag = false
 
             let bytes = offset..<offset + header.length(freeLength: freeLength)
             guard bytes.upperBound <= range.upperBound else {
-                // A stub that ends before its sound begins has lost none.
+                // A last frame that is cut within its header and side information held no sound yet.
                 if range.upperBound - offset > 36 { stream.faults.insert(.truncated) }
                 break
             }
@@ -123,25 +145,25 @@ struct MPEGIndex: Sendable {
                 }
                 index = MPEGIndex(first: header)
             }
-            index?.append(header, bytes: bytes)
+            index?.append(header, bytes: bytes, freeLength: freeLength)
         }
 
         guard var index else {
-            if summary != nil { stream.engine = .unneeded }
+            if summary != nil { stream.engine = .noSamples }
             return stream
         }
         if junk > 16384 { stream.faults.insert(.decodeErrors) }
         if let summary {
             index.trim(by: summary)
-            // Some encoders count the summary frame. A closing tag shows that the end is there.
+            // Some encoders count the summary frame too. A closing tag shows that the file is not cut.
             if index.frameCount < summary.frameCount - 1, !followsTag, stream.faults.isEmpty {
                 stream.faults.insert(.truncated)
             }
         }
         stream.engine = .mpg123(index)
-        let end = Landmarks.Mark(
+        let end = SeekPoints.Point(
             offset: index.endOffset, time: index.frameCount * index.samplesPerFrame)
-        stream.landmarks = Landmarks(index.marks + [end], origin: index.samples.lowerBound)
+        stream.seekPoints = SeekPoints(index.points + [end], origin: index.samples.lowerBound)
         return stream
     }
 

@@ -1,35 +1,49 @@
 /// A part of a file that one decoder reads from start to end. Joined files have several.
 struct Stream: Sendable {
+    /// The decoder that suits a stream, with what it needs.
     enum Engine: Sendable {
         case sndfile(SndfileSource)
         case mpg123(MPEGIndex)
-        case opus(OpusIndex)
+        case ogg(OggIndex)
         case ffmpeg
-        /// There are headers and no samples.
-        case unneeded
+        /// There are headers and nothing to decode.
+        case noSamples
     }
 
     var format: FileFormat
     /// Where it lies in the file.
     var bytes: Range<Int>
     var engine = Engine.ffmpeg
-    /// What the container shows before any decoding.
+    /// What is wrong with it, as far as the container shows without decoding.
     var faults: Faults = []
-    /// For showing progress, where ffmpeg has no guess of its own.
+    var seekPoints: SeekPoints?
+    /// A guess at its length, to show progress where FFmpeg has none.
     var likelySeconds: Double?
-    /// Its timestamps count its samples, so that ffmpeg can seek to the very one.
-    var hasEvenTimes = false
-    /// Where the sound ends and the encoder's padding begins, if ffmpeg would decode that too.
-    var soundSeconds: Double?
-    var landmarks: Landmarks?
+    /// Whether its size may include pictures, and so says nothing of the sound's bit rate.
+    var mayHoldVideo = false
+
+    /// What an MP4's `moov` box says.
+    var movie: MP4Movie?
+    /// Whether it is an MP4 in which no `moov` box was found.
+    var lacksMovie = false
+
+    /// The tags of FLAC and Ogg.
+    var comments: VorbisComments?
+    /// Where a WAV or AIFF keeps an ID3 tag, in the file.
+    var id3Offset: Int?
+    /// A WAV or one of its kin with its tags and cue points, which its decoder is not shown.
+    var pcmTags: Splice?
 }
 
 /// What libsndfile is given of a stream.
 struct SndfileSource: Sendable {
     var splice: Splice
-    /// The samples of a file that has more than its header can count.
+    var layout: StatedLayout?
+    /// The length, where the library would find a greater one.
+    var mostFrames = Int.max
+    /// Where the samples lie in a file so large that its header cannot count them.
     var oversizedData: Range<Int>?
-    /// The first sample of the last block. A decode that ends there has met a cut, not damage.
+    /// The first frame of FLAC's last block. If decoding fails there, the file is cut, not damaged.
     var lastBlockStart: Int?
     var allowsSeeking = true
 }

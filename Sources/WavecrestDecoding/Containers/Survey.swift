@@ -1,14 +1,14 @@
 /// Finds the streams in a file and what is wrong with their headers, without decoding.
 ///
-/// Decoding libraries believe headers, and stop at the first stream's end without a word. So they
-/// are given one stream at a time, with its header mended.
+/// Decoding libraries believe headers, and where files are joined they stop silently after the
+/// first. So each is given one stream at a time, with its header corrected.
 enum Survey {
     static let mostStreams = 10_000
 
-    private typealias Start = (format: FileFormat, offset: Int)
+    typealias Start = (format: FileFormat, offset: Int)
 
-    /// `verifiedFrames` is the length of a file in which an earlier decode could seek. It spares the
-    /// search for joins and damage.
+    /// Pass `verifiedFrames`, the file's length, if an earlier decode found that it could seek in
+    /// the file. The slow search for joins and damage is then skipped.
     static func streams(in scanner: FileScanner, verifiedFrames: Int? = nil) throws(DecodeError)
         -> [Stream]
     {
@@ -25,10 +25,10 @@ enum Survey {
                 case .ogg, .opus:
                     [
                         OggContainer.survey(
-                            format, in: rest, of: scanner, checks: verifiedFrames == nil)
+                            format, in: rest, of: scanner, checksPages: verifiedFrames == nil)
                     ]
                 case .mp3, .mp2, .mp1: [MPEGIndex.survey(rest, of: scanner)]
-                default: [ForeignContainer.survey(format, in: rest, of: scanner)]
+                default: [FFmpegContainer.survey(format, in: rest, of: scanner)]
                 }
             streams += found
             guard streams.count <= mostStreams else { throw .tooManyStreams }
@@ -55,7 +55,7 @@ enum Survey {
     }
 
     /// The stream that follows `offset`, with nothing but tags and zeros before it.
-    private static func stream(after offset: Int, in scanner: FileScanner) -> Start? {
+    static func stream(after offset: Int, in scanner: FileScanner) -> Start? {
         func stream(at start: Int) -> Start? {
             Sniffer.format(at: start, of: scanner).map { ($0, start) }
         }

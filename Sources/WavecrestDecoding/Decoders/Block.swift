@@ -2,14 +2,14 @@
 typealias Block = UnsafeMutableBufferPointer<Float>
 typealias IntegerBlock = UnsafeMutableBufferPointer<Int16>
 
-/// What a decoder gives. 16-bit audio stays as it is, since a summary is made much faster from that.
+/// A block from a decoder. 16-bit audio stays in integers, which are much faster to summarise.
 enum Decoded {
     case floats(Block)
     case integers(IntegerBlock)
 }
 
 extension UnsafeMutableBufferPointer {
-    /// The part of this block that lies in `wanted`, given the frames that it spans.
+    /// The part of this block, which holds the frames `span`, that lies in `wanted`. Nil if none does.
     func keeping(_ wanted: Range<Int>, of span: Range<Int>) -> Self? {
         let kept = span.clamped(to: wanted)
         guard !kept.isEmpty else { return nil }
@@ -31,12 +31,32 @@ final class BlockBuffer<Sample> {
     }
 
     init(frames: Int, channelCount: Int) {
-        (self.frames, samples) = (frames, .allocate(capacity: frames * channelCount))
+        self.frames = frames
+        samples = .allocate(capacity: frames * channelCount)
     }
 
     deinit { samples.deallocate() }
 
     func prefix(_ count: Int) -> UnsafeMutableBufferPointer<Sample> {
         .init(rebasing: samples[..<count])
+    }
+}
+
+/// The silence in a gap, which may be far longer than one block.
+struct Silence {
+    /// The frames that are still to come.
+    var frames = 0
+    private var buffer: BlockBuffer<Float>?
+
+    /// The next block of zeros, or nil when the silence is over.
+    mutating func next(channelCount: Int) -> Block? {
+        guard frames > 0 else { return nil }
+        let buffer = self.buffer ?? BlockBuffer(channelCount: 1)
+        self.buffer = buffer
+        let count = min(frames, max(1, buffer.frames / channelCount))
+        frames -= count
+        let block = buffer.prefix(count * channelCount)
+        block.update(repeating: 0)
+        return block
     }
 }

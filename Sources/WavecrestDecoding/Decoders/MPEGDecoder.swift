@@ -1,7 +1,7 @@
 import WavecrestCMpg123
 
 /// Decodes MPEG audio with libmpg123, which is shown the frames and nothing else.
-final class MPEGDecoder: Decoder {
+final class MPEGDecoder: StreamDecoder {
     private(set) var format: StreamFormat
     private(set) var faults: Faults = []
 
@@ -9,10 +9,14 @@ final class MPEGDecoder: Decoder {
     private let cursor: SpliceCursor
     private let handle: OpaquePointer
     private var isOpen = false
-    /// In the library's output, which begins with the encoder's delay.
+    /// The next frame of the library's output, which begins with the encoder's delay.
     private var position = 0
 
     var layout: [Speaker] { Speaker.usualLayout(index.mostChannels) }
+
+    var details: StreamDetails {
+        StreamDetails(metadata: Metadata(bitRate: Int(8 * Double(index.byteCount) / index.seconds)))
+    }
 
     var length: StreamLength {
         index.isUniform
@@ -22,7 +26,9 @@ final class MPEGDecoder: Decoder {
 
     init?(_ index: MPEGIndex, of file: InputFile) {
         guard let handle = mpg123_new(nil, nil) else { return nil }
-        (self.index, self.handle, format) = (index, handle, index.firstFormat)
+        self.index = index
+        self.handle = handle
+        format = index.firstFormat
         cursor = SpliceCursor(index.splice, of: file)
         let flags = [
             MPG123_QUIET, MPG123_FORCE_FLOAT, MPG123_IGNORE_INFOFRAME, MPG123_NO_PEEK_END,
@@ -30,6 +36,10 @@ final class MPEGDecoder: Decoder {
         ]
         let bits = flags.reduce(0) { $0 | Int($1.rawValue) }
         mpg123_param2(handle, Int32(MPG123_FLAGS.rawValue), bits, 0)
+        if index.freeLength > 0 {
+            // The library's own guess at this length fails where the first frames differ in mode.
+            mpg123_param2(handle, Int32(MPG123_FREEFORMAT_SIZE.rawValue), index.freeLength - 4, 0)
+        }
         mpg123_replace_reader_handle(
             handle, { SpliceCursor.from($0)?.read(into: $1, count: $2) ?? -1 },
             { SpliceCursor.from($0)?.seek($1, whence: $2) ?? -1 }, nil)
@@ -51,7 +61,8 @@ final class MPEGDecoder: Decoder {
             var size = 0
             switch mpg123_decode_frame(handle, nil, &bytes, &size) {
             case MPG123_NEW_FORMAT.rawValue:
-                var (rate, channels) = (0, Int32(0))
+                var rate = 0
+                var channels: Int32 = 0
                 mpg123_getformat(handle, &rate, &channels, nil)
                 format = StreamFormat(sampleRate: rate, channelCount: Int(channels))
             case MPG123_OK.rawValue:

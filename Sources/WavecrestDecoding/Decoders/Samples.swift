@@ -19,8 +19,8 @@ enum Samples {
         wavecrest_energy(block.baseAddress, block.count)
     }
 
-    /// Silences what is not finite and clamps what is huge. Says whether all were finite.
-    static func mend(_ block: Block) -> Bool {
+    /// Replaces NaN and infinity with zero, and clamps huge samples. Says whether all were finite.
+    static func sanitize(_ block: Block) -> Bool {
         let limit = AudioBounds.largestSample
         let wereFinite = block.allSatisfy(\.isFinite)
         for (index, sample) in block.enumerated() {

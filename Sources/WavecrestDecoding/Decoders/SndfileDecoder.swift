@@ -1,8 +1,8 @@
 import Glibc
 import WavecrestCSndfile
 
-/// Decodes PCM, FLAC, Vorbis and surround Opus with libsndfile.
-final class SndfileDecoder: Decoder {
+/// Decodes PCM, FLAC and the simple codecs of WAV and its kin, such as ADPCM, with libsndfile.
+final class SndfileDecoder: StreamDecoder {
     private enum Buffer {
         case floats(BlockBuffer<Float>)
         case integers(BlockBuffer<Int16>)
@@ -19,6 +19,8 @@ final class SndfileDecoder: Decoder {
     private var position = 0
     private var hasFailed = false
 
+    var details: StreamDetails { StreamDetails(metadata: Metadata(bitDepth: handle.bitDepth)) }
+
     /// Nil if libsndfile refuses the stream.
     init?(_ source: SndfileSource, of file: InputFile) {
         guard let header = SndfileHandle(source.splice, of: file),
@@ -29,9 +31,13 @@ final class SndfileDecoder: Decoder {
         guard format.isPossible, (0...AudioInfo.mostFrames).contains(Int(info.frames)) else {
             return nil
         }
-        let canSeek = source.allowsSeeking && info.seekable != 0
-        length = canSeek ? .seekable(Int(info.frames)) : .stated(Int(info.frames))
-        (self.handle, layout, lastBlockStart) = (handle, header.layout, source.lastBlockStart)
+        let frames = min(Int(info.frames), source.mostFrames)
+        length = source.allowsSeeking && info.seekable != 0 ? .seekable(frames) : .stated(frames)
+        layout =
+            source.layout?.speakers(channelCount: format.channelCount)
+            ?? Speaker.usualLayout(format.channelCount)
+        self.handle = handle
+        lastBlockStart = source.lastBlockStart
         buffer =
             handle.encoding == SF_FORMAT_PCM_16
             ? .integers(BlockBuffer(channelCount: format.channelCount))
@@ -39,11 +45,9 @@ final class SndfileDecoder: Decoder {
     }
 
     func seek(toward frame: Int) throws -> Int {
-        // Opus takes longer to settle than the library allows it.
-        let lead = handle.encoding == SF_FORMAT_OPUS ? format.sampleRate / 2 : 0
-        position = max(0, min(frame - lead, length.frames - 1))
+        position = max(0, min(frame, length.frames - 1))
         guard position == 0 || sf_seek(handle.raw, Int64(position), SEEK_SET) == position else {
-            throw Setback.seekingFailed
+            throw Restart.seekingFailed
         }
         return position
     }
@@ -56,7 +60,7 @@ final class SndfileDecoder: Decoder {
             }
         if let block { return block }
         guard hasFailed || position < length.frames else { return nil }
-        guard let lastBlockStart, position >= lastBlockStart else { throw Setback.stoppedEarly }
+        guard let lastBlockStart, position >= lastBlockStart else { throw Restart.stoppedEarly }
         if position < length.frames { faults.insert(.truncated) }
         return nil
     }
@@ -66,7 +70,7 @@ final class SndfileDecoder: Decoder {
         _ read: (OpaquePointer?, UnsafeMutablePointer<Sample>?, Int64) -> Int64
     ) -> UnsafeMutableBufferPointer<Sample>? {
         guard !hasFailed else { return nil }
-        // Reading on would take whatever follows the audio for damage.
+        // Asked for more, the library would take whatever follows the audio for damage.
         let wanted = Int64(min(buffer.frames, length.frames - position))
         let frames = Int(read(handle.raw, buffer.samples.baseAddress, wanted))
         hasFailed = sf_error(handle.raw) != 0

@@ -3,7 +3,7 @@ import WavecrestCSndfile
 
 /// A file open in libsndfile, which reads it through a splice and so knows no name or descriptor.
 final class SndfileHandle {
-    /// Opening writes to the library's globals.
+    /// Opening writes to the library's global variables, so only one thread may open at a time.
     private static let opening = Mutex(())
 
     let raw: OpaquePointer
@@ -27,12 +27,14 @@ final class SndfileHandle {
             opened = sf_open_virtual(&callbacks, Int32(SFM_READ), &info, cursor.context)
         }
         guard let opened else { return nil }
-        (raw, self.info, self.cursor) = (opened, info, cursor)
+        raw = opened
+        self.info = info
+        self.cursor = cursor
     }
 
     deinit { sf_close(raw) }
 
-    /// Opens bare samples that are coded like this file's.
+    /// Opens samples with no header, which are coded as this file's header says.
     func reopened(on samples: Range<Int>, of file: InputFile) -> SndfileHandle? {
         let isSwapped = sf_command(raw, Int32(SFC_RAW_DATA_NEEDS_ENDSWAP), nil, 0) != 0
         var bare = info
@@ -40,25 +42,36 @@ final class SndfileHandle {
         return SndfileHandle(Splice(samples), of: file, info: bare)
     }
 
-    var layout: [Speaker] {
-        let count = Int(info.channels)
-        if Int(info.format) & SF_FORMAT_TYPEMASK == SF_FORMAT_OGG {
-            return Speaker.vorbisLayout(count)
-        }
-        var map = [Int32](repeating: 0, count: count)
-        let isNamed = sf_command(raw, Int32(SFC_GET_CHANNEL_MAP_INFO), &map, Int32(count * 4)) != 0
-        return isNamed ? map.map { Self.speakers[Int($0)] ?? .other } : Speaker.usualLayout(count)
+    /// Nil for a lossy encoding.
+    var bitDepth: Int? { Self.bitDepths[encoding] }
+
+    /// The tags that the library knows, and each cue point as a chapter.
+    var metadata: Metadata {
+        func text(_ kind: Int) -> String? { String(tag: sf_get_string(raw, Int32(kind))) }
+        return Metadata(
+            title: text(SF_STR_TITLE), artist: text(SF_STR_ARTIST), album: text(SF_STR_ALBUM),
+            chapters: cuePoints)
     }
 
-    private static let speakers: [Int: Speaker] = [
-        SF_CHANNEL_MAP_MONO: .center, SF_CHANNEL_MAP_CENTER: .center,
-        SF_CHANNEL_MAP_LEFT: .left, SF_CHANNEL_MAP_RIGHT: .right,
-        SF_CHANNEL_MAP_FRONT_LEFT: .left, SF_CHANNEL_MAP_FRONT_RIGHT: .right,
-        SF_CHANNEL_MAP_FRONT_CENTER: .center, SF_CHANNEL_MAP_LFE: .lowFrequency,
-        SF_CHANNEL_MAP_REAR_LEFT: .backLeft, SF_CHANNEL_MAP_REAR_RIGHT: .backRight,
-        SF_CHANNEL_MAP_SIDE_LEFT: .sideLeft, SF_CHANNEL_MAP_SIDE_RIGHT: .sideRight,
-        SF_CHANNEL_MAP_REAR_CENTER: .backCenter,
-        SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER: .leftOfCenter,
-        SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER: .rightOfCenter,
+    private var cuePoints: [Chapter] {
+        // The library fills in a count, and then as many points as there is room for.
+        let pointSize = MemoryLayout<SF_CUE_POINT>.stride
+        var cues = [UInt8](repeating: 0, count: 4 + Metadata.mostChapters * pointSize)
+        guard sf_command(raw, Int32(SFC_GET_CUE), &cues, Int32(cues.count)) != 0 else { return [] }
+        let count = min(cues.number(at: 0, width: 4, bigEndian: false), Metadata.mostChapters)
+        return (0..<count).map { index in
+            let point = cues.withUnsafeBytes {
+                $0.loadUnaligned(fromByteOffset: 4 + index * pointSize, as: SF_CUE_POINT.self)
+            }
+            let start = Double(point.sample_offset) / Double(info.samplerate)
+            let name = withUnsafeBytes(of: point.name) { String(tag: $0.prefix { $0 != 0 }) }
+            return Chapter(start: start, end: start, title: name)
+        }
+    }
+
+    private static let bitDepths = [
+        SF_FORMAT_PCM_S8: 8, SF_FORMAT_PCM_U8: 8, SF_FORMAT_PCM_16: 16, SF_FORMAT_PCM_24: 24,
+        SF_FORMAT_PCM_32: 32, SF_FORMAT_FLOAT: 32, SF_FORMAT_DOUBLE: 64, SF_FORMAT_ALAC_16: 16,
+        SF_FORMAT_ALAC_20: 20, SF_FORMAT_ALAC_24: 24, SF_FORMAT_ALAC_32: 32,
     ]
 }

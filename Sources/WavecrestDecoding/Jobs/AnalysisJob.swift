@@ -4,22 +4,27 @@ import WavecrestWaveform
 
 /// Takes the level figures of a passage, in one pass from its start to its end.
 package struct AnalysisJob: Job {
+    package static let name = "AnalysisJob"
+
     private let settings: AnalysisSettings
     private let passage: Passage
 
     package init(_ settings: AnalysisSettings, of passage: Passage) {
-        (self.settings, self.passage) = (settings, passage)
+        self.settings = settings
+        self.passage = passage
     }
 
     package var isBrief: Bool { passage.isBrief }
 
-    package func run(on source: AudioSource) throws -> Measured<Analysis> {
-        let (analyzers, info) = try source.read(known: passage.info) { shape -> [Part<Analyzer>] in
+    package func run(on sources: AudioSources) throws -> Measured<Analysis> {
+        let source = try sources.audio
+        let (analyzers, info) = try source.read(known: passage.info) {
+            shape -> [SinkRange<Analyzer>] in
             guard let frames = passage.frames(in: shape) else { return [] }
             let analyzer = Analyzer(
                 settings, sampleRate: shape.sampleRate, channels: Self.roles(of: shape.layout),
                 from: frames.lowerBound)
-            return [Part(frames, analyzer)]
+            return [SinkRange(frames, analyzer)]
         }
         return Measured(info: info, value: analyzers.first?.analysis)
     }

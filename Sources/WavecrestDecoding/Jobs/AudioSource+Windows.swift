@@ -8,9 +8,9 @@ extension AudioSource {
 
     /// Measures a passage in segments, by a plan for its frames.
     ///
-    /// A plan spreads its windows over the passage, so it needs the audio's length. Where no earlier
-    /// decode gave that, the container's word is taken. Only if it has none, or was wrong, is there
-    /// a second decode.
+    /// A plan spreads its windows over the passage, so it needs the audio's length. If no earlier
+    /// decode has counted that, the container's length is used. If the container states none, or a
+    /// wrong one, the file is decoded twice.
     func measure<Plan: WindowPlan>(
         _ passage: Passage, plan makePlan: (Range<Int>, AudioShape) -> Plan?
     ) throws -> Measured<Plan.Result> {
@@ -31,10 +31,12 @@ extension AudioSource {
         return Measured(info: info, value: planned.plan?.join(meters))
     }
 
-    static func parts<Plan: WindowPlan>(of plan: Plan, in shape: AudioShape) -> [Part<Plan.Meter>] {
+    static func parts<Plan: WindowPlan>(of plan: Plan, in shape: AudioShape) -> [SinkRange<
+        Plan.Meter
+    >] {
         let most = max(meterMemory / plan.fft.meterSize(channelCount: shape.channelCount), 2)
         return shape.split(plan.frames, multipleOf: max(plan.frames.count / most, 1)).map {
-            Part($0, plan.meter(from: $0.lowerBound))
+            SinkRange($0, plan.meter(from: $0.lowerBound))
         }
     }
 }

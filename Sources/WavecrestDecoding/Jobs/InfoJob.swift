@@ -1,13 +1,12 @@
 import WavecrestSystem
-import WavecrestWaveform
 
 /// Decodes a whole file only to learn its length, format and faults.
 package struct InfoJob: Job {
+    package static let name = "InfoJob"
+
     package init() {}
 
-    package func run(on source: AudioSource) throws -> AudioInfo {
-        try source.read { _ -> [Part<SummaryBuilder>] in [] }.info
-    }
+    package func run(on sources: AudioSources) throws -> AudioInfo { try sources.audio.info() }
 
     package func accepts(_ output: AudioInfo) -> Bool { true }
 

@@ -1,18 +1,22 @@
 import WavecrestSystem
 
-/// Work on one file that is done in a worker. Only the job and its reduced result cross over.
+/// Work on audio that is done in a worker. Only the job and its small result cross over to it.
 ///
-/// A new one is listed in `Jobs.all`.
+/// List a new one in `allJobs`, below.
 package protocol Job: ByteCodable, Sendable {
     associatedtype Output: ByteCodable & Sendable
+
+    /// Names the job to a worker, and is part of the keys of stored results. Never change it.
+    static var name: String { get }
 
     /// Whether this takes little time however large the file is.
     var isBrief: Bool { get }
 
-    /// Runs in the worker. It fails with a `DecodeError`.
-    func run(on source: AudioSource) throws -> Output
+    /// Does the work, in the worker. It fails with a `DecodeError`.
+    func run(on sources: AudioSources) throws -> Output
 
-    /// Runs in the server: whether a result, which is untrusted, has the shape that was asked for.
+    /// Whether a result has the shape that was asked for. This runs in the server, which does not
+    /// trust its workers.
     func accepts(_ output: Output) -> Bool
 }
 
@@ -24,3 +28,14 @@ extension Job {
         (try? Output(bytes: bytes)).flatMap { accepts($0) ? $0 : nil }
     }
 }
+
+/// Every job that a worker can be given.
+let allJobs: [any Job.Type] = [
+    AnalysisJob.self,
+    InfoJob.self,
+    MeasureJob.self,
+    MetadataJob.self,
+    SpectrogramJob.self,
+    SpectrumJob.self,
+    SummaryJob.self,
+]

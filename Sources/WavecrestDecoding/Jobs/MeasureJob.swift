@@ -3,16 +3,22 @@ import WavecrestWaveform
 
 /// Measures buckets that are finer than the summary, from the samples themselves.
 package struct MeasureJob: Job {
+    package static let name = "MeasureJob"
+
     private let buckets: Buckets
     private let info: AudioInfo
 
-    package init(buckets: Buckets, info: AudioInfo) { (self.buckets, self.info) = (buckets, info) }
+    package init(buckets: Buckets, info: AudioInfo) {
+        self.buckets = buckets
+        self.info = info
+    }
 
     package var isBrief: Bool { info.reachesQuickly(buckets.range) }
 
-    package func run(on source: AudioSource) throws -> Levels {
+    package func run(on sources: AudioSources) throws -> Levels {
+        let source = try sources.audio
         let meters = try source.read(known: info) { shape in
-            [Part(buckets.range, BucketMeter(buckets, channelCount: shape.channelCount))]
+            [SinkRange(buckets.range, BucketMeter(buckets, channelCount: shape.channelCount))]
         }
         guard let levels = meters.sinks.first?.finish() else { throw DecodeError.unreadable }
         return levels

@@ -1,17 +1,18 @@
 import WavecrestSystem
 
-/// What measuring a passage gave, and what was found of the whole audio on the way.
+/// The result of measuring a passage, with what decoding found out about the whole audio.
 package struct Measured<Value: ByteCodable & Sendable>: Sendable {
     package let info: AudioInfo
-    /// Nil if the audio turned out not to have what was asked for; `info` shows why.
+    /// Nil if the request does not fit the audio, as when the passage starts after its end.
     let value: Value?
 
-    /// For one who has found that `info` has what was asked for.
+    /// The value. First check the request against `info`, to give the user a better error.
     package func result() throws(DecodeError) -> Value {
         guard let value else { throw .crashed }
         return value
     }
 
+    /// Whether this result, which comes from a worker, is about the passage's audio and is valid.
     func fits(_ passage: Passage, where isValid: (Value) -> Bool) -> Bool {
         (passage.info ?? info) == info && value.map(isValid) ?? true
     }

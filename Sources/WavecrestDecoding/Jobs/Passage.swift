@@ -6,7 +6,10 @@ package struct Passage: Sendable {
     package let range: TimeRange
     let info: AudioInfo?
 
-    package init(_ range: TimeRange, info: AudioInfo?) { (self.range, self.info) = (range, info) }
+    package init(_ range: TimeRange, info: AudioInfo?) {
+        self.range = range
+        self.info = info
+    }
 
     var isBrief: Bool {
         guard let info, let frames = frames(in: info) else { return false }

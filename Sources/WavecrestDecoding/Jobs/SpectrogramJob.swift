@@ -4,6 +4,8 @@ import WavecrestWaveform
 
 /// Takes spectra over the time of a passage.
 package struct SpectrogramJob: Job {
+    package static let name = "SpectrogramJob"
+
     /// More samples than this to transform take a while, however short the audio is.
     private static let briefWork = 1 << 24
 
@@ -13,15 +15,17 @@ package struct SpectrogramJob: Job {
 
     /// A spectrogram that would have more than `mostLevels` is not measured.
     package init(_ layout: SpectrogramLayout, of passage: Passage, mostLevels: Int) {
-        (self.layout, self.passage, self.mostLevels) = (layout, passage, mostLevels)
+        self.layout = layout
+        self.passage = passage
+        self.mostLevels = mostLevels
     }
 
     package var isBrief: Bool {
         passage.isBrief && layout.columnCount * layout.fft.size <= Self.briefWork
     }
 
-    package func run(on source: AudioSource) throws -> Measured<Spectrogram> {
-        try source.measure(passage) { frames, shape in
+    package func run(on sources: AudioSources) throws -> Measured<Spectrogram> {
+        try sources.audio.measure(passage) { frames, shape in
             plan(over: frames, sampleRate: shape.sampleRate, channelCount: shape.channelCount)
         }
     }

@@ -4,22 +4,29 @@ import WavecrestWaveform
 
 /// Takes the spectrum of one window, or the mean over a passage.
 package struct SpectrumJob: Job {
+    package static let name = "SpectrumJob"
+
     private let fft: FFT
     private let passage: Passage
     private let isInstant: Bool
 
     package init(_ fft: FFT, over passage: Passage) {
-        (self.fft, self.passage, isInstant) = (fft, passage, false)
+        self.fft = fft
+        self.passage = passage
+        isInstant = false
     }
 
     package init(_ fft: FFT, atStartOf passage: Passage) {
         let instant = TimeRange(start: passage.range.start, end: passage.range.start)
-        (self.fft, self.passage, isInstant) = (fft, Passage(instant, info: passage.info), true)
+        self.fft = fft
+        self.passage = Passage(instant, info: passage.info)
+        isInstant = true
     }
 
     package var isBrief: Bool { passage.isBrief }
 
-    package func run(on source: AudioSource) throws -> Measured<Spectrum> {
+    package func run(on sources: AudioSources) throws -> Measured<Spectrum> {
+        let source = try sources.audio
         guard isInstant else {
             return try source.measure(passage) { frames, shape in
                 SpectrumPlan(
@@ -27,7 +34,7 @@ package struct SpectrumJob: Job {
                     channelCount: shape.channelCount)
             }
         }
-        // Taking the container's word spares decoding the whole file for one window.
+        // Trusting the container's length saves decoding the whole file for one window.
         if passage.info == nil, let stated = try source.statedInfo(),
             passage.frames(in: stated) != nil
         {
@@ -37,7 +44,7 @@ package struct SpectrumJob: Job {
         return try measureInstant(on: source, known: passage.info).measured
     }
 
-    /// It is whole if the window got every frame that the audio is said to have there.
+    /// `isWhole` is false if the audio ended within the window, earlier than `known` says.
     private func measureInstant(on source: AudioSource, known: AudioInfo?) throws
         -> (measured: Measured<Spectrum>, isWhole: Bool)
     {

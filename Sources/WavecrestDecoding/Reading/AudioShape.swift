@@ -1,18 +1,18 @@
 import WavecrestWaveform
 
-/// What is known of some audio when a job chooses the parts that it wants.
+/// What is known of some audio before it is decoded, when a job chooses the ranges that it wants.
 struct AudioShape: Sendable {
     /// The frames of any audio, from its start to its end.
     static let everything = 0..<AudioBounds.frames.upperBound
 
     private static let shortestSegment = 1 << 19
-    /// Before the last is cut finer, which adds two.
+    /// The last of these is then cut into three, which makes 18.
     private static let mostSegments = 16
 
     let sampleRate: Int
     /// Where each channel is meant to sound.
     let layout: [Speaker]
-    /// The length. Unless the job knew it, it may be missing or slightly off.
+    /// The length. If no earlier decode has counted it, it may be missing or slightly off.
     let frames: Int?
     let canSeek: Bool
 
@@ -38,9 +38,12 @@ struct AudioShape: Sendable {
 }
 
 /// Some frames, and the sink that gets them.
-struct Part<Sink: SampleSink> {
+struct SinkRange<Sink: SampleSink> {
     let frames: Range<Int>
     let sink: Sink
 
-    init(_ frames: Range<Int>, _ sink: Sink) { (self.frames, self.sink) = (frames, sink) }
+    init(_ frames: Range<Int>, _ sink: Sink) {
+        self.frames = frames
+        self.sink = sink
+    }
 }

@@ -1,87 +1,135 @@
 import WavecrestWaveform
 
-/// The file of a job, as audio of one rate and one channel count.
-package final class AudioSource {
-    private let file: InputFile
-    private let limits: DecodeLimits
-    private let threads: Int
-    private let meter: ProgressMeter
-    private let launcher: any FFmpegLauncher
+/// A file that a job reads, and which of its tracks.
+struct DecodeInput {
+    let file: InputFile
+    var tracks = TrackSelection.default
+    /// Its place among the job's inputs, by which a worker names it to the server.
+    var number = 0
+}
 
-    init(
-        _ file: InputFile, limits: DecodeLimits, threads: Int, meter: ProgressMeter,
-        launcher: any FFmpegLauncher
-    ) {
-        (self.file, self.limits, self.threads) = (file, limits, threads)
-        (self.meter, self.launcher) = (meter, launcher)
+/// What all the inputs of one job share.
+struct DecodeContext {
+    var limits = DecodeLimits()
+    var threads = 1
+    var meter = ProgressMeter { _ in }
+    let ffmpeg: any FFmpegAccess
+}
+
+/// The inputs of a running job, by name.
+package struct AudioSources {
+    private let sources: [InputName: AudioSource]
+
+    init(_ sources: [InputName: AudioSource]) { self.sources = sources }
+
+    /// The only input of most jobs.
+    package var audio: AudioSource { get throws(DecodeError) { try self[.audio] } }
+
+    package subscript(name: InputName) -> AudioSource {
+        get throws(DecodeError) {
+            guard let source = sources[name] else { throw .unreadable }
+            return source
+        }
+    }
+}
+
+/// One input of a job, as audio of one rate and one channel count.
+package final class AudioSource {
+    private let input: DecodeInput
+    private let context: DecodeContext
+
+    init(_ input: DecodeInput, context: DecodeContext) {
+        self.input = input
+        self.context = context
     }
 
-    /// Gives each sink that `plan` makes the frames of its part, in order.
+    /// Decodes the file, and gives each sink that `plan` makes the frames of its range, in order.
     ///
-    /// Parts may overlap, and may reach past the end. They are decoded side by side where the format
-    /// can seek. When decoding has to start again, `plan` is asked for new sinks.
+    /// Ranges may overlap, and may reach past the end. They are decoded in parallel where the format
+    /// can seek. If decoding has to start again, `plan` is called again for new sinks.
     ///
-    /// `known` is what an earlier decode found. Without it, the whole file is decoded.
+    /// - Parameter known: What an earlier decode found. Without it, the whole file is decoded.
     func read<Sink: SampleSink>(
-        known: AudioInfo? = nil, plan: (AudioShape) throws -> [Part<Sink>]
+        known: AudioInfo? = nil, plan: (AudioShape) throws -> [SinkRange<Sink>]
     ) throws -> (sinks: [Sink], info: AudioInfo) {
-        if let known, let sinks = try readNearLandmarks(of: known, plan: plan) {
+        if let known, let sinks = try readFromSeekPoints(of: known, plan: plan) {
             return (sinks, known)
         }
-        var attempt = try firstAttempt(known: known)
+        let outcome = try run(fastestStrategy(known: known), plan)
+        return (outcome.sinks, outcome.info)
+    }
+
+    /// As `read`, for a file that is not yet known, and also reads its tags and chapters.
+    func readWithMetadata<Sink: SampleSink>(plan: (AudioShape) throws -> [SinkRange<Sink>]) throws
+        -> (sinks: [Sink], info: AudioInfo, metadata: Metadata)
+    {
+        let strategy = try fastestStrategy(known: nil)
+        let outcome = try run(strategy, plan)
+        let metadata = Metadata(
+            of: strategy.streams[0], decoded: outcome.metadata, info: outcome.info, in: scanner)
+        return (outcome.sinks, outcome.info, metadata)
+    }
+
+    /// Decodes the whole file only to learn its length, format and faults.
+    package func info() throws -> AudioInfo {
+        try read { _ -> [SinkRange<SummaryBuilder>] in [] }.info
+    }
+
+    /// What decoding would find, going by the container alone. Nil unless the file is one intact
+    /// stream that can seek. Damage that only decoding reveals is missed.
+    func statedInfo() throws -> AudioInfo? {
+        try fastestStrategy(known: nil).statedInfo()
+    }
+
+    private var scanner: FileScanner { FileScanner(input.file, keepAlive: context.meter.keepAlive) }
+
+    private func fastestStrategy(known: AudioInfo?) throws -> DecodeStrategy {
+        let streams = try Survey.streams(
+            in: scanner, verifiedFrames: known?.access == .seeking ? known?.frames : nil)
+        return DecodeStrategy(streams: streams, input: input, known: known, context: context)
+    }
+
+    private func run<Sink>(
+        _ fastest: DecodeStrategy, _ plan: (AudioShape) throws -> [SinkRange<Sink>]
+    )
+        throws -> DecodeStrategy.Outcome<Sink>
+    {
+        var strategy = fastest
         while true {
             do {
-                let result = try attempt.run(plan)
-                try file.checkReads()
-                return result
-            } catch let setback as Setback {
-                try file.checkReads()
-                try attempt.adapt(to: setback)
+                let outcome = try strategy.run(plan)
+                try input.file.checkReads()
+                return outcome
+            } catch let restart as Restart {
+                try input.file.checkReads()
+                try strategy.adapt(to: restart)
             }
         }
     }
 
-    /// What decoding would find, if the container shows one sound stream that can seek. Damage that
-    /// only decoding reveals is missed.
-    func statedInfo() throws -> AudioInfo? {
-        try firstAttempt(known: nil).statedInfo()
-    }
-
-    /// Nil if the whole file has to be surveyed after all.
-    private func readNearLandmarks<Sink>(
-        of known: AudioInfo, plan: (AudioShape) throws -> [Part<Sink>]
+    /// Decodes with no survey of the whole file. Nil if that is not possible after all.
+    private func readFromSeekPoints<Sink>(
+        of known: AudioInfo, plan: (AudioShape) throws -> [SinkRange<Sink>]
     ) throws -> [Sink]? {
-        guard let landmarks = known.landmarks else { return nil }
-        let parts = try plan(
+        guard let seekPoints = known.seekPoints else { return nil }
+        let wanted = try plan(
             AudioShape(
                 sampleRate: known.sampleRate, layout: Speaker.usualLayout(known.channelCount),
                 frames: known.frames, canSeek: true))
-        let edges = parts.map { $0.frames.clamped(to: 0..<known.frames) }.flatMap {
+        let edges = wanted.map { $0.frames.clamped(to: 0..<known.frames) }.flatMap {
             [$0.lowerBound, $0.upperBound]
         }
         guard let first = edges.min(), let last = edges.max(),
-            let stream = landmarks.stream(
-                around: first..<last, of: known, in: FileScanner(file, onRead: meter.keepAlive))
+            let stream = seekPoints.stream(around: first..<last, of: known, in: scanner)
         else { return nil }
         do {
-            let sinks = try attempt(on: [stream], known: known).run { _ in parts }.0
-            try file.checkReads()
+            let strategy = DecodeStrategy(
+                streams: [stream], input: input, known: known, context: context)
+            let sinks = try strategy.run { _ in wanted }.sinks
+            try input.file.checkReads()
             return sinks
-        } catch is Setback {
+        } catch is Restart {
             return nil
         }
-    }
-
-    private func firstAttempt(known: AudioInfo?) throws -> Attempt {
-        let streams = try Survey.streams(
-            in: FileScanner(file, onRead: meter.keepAlive),
-            verifiedFrames: known?.route == .seeking ? known?.frames : nil)
-        return attempt(on: streams, known: known)
-    }
-
-    private func attempt(on streams: [Stream], known: AudioInfo?) -> Attempt {
-        Attempt(
-            streams: streams, opener: Chain.Opener(file: file, launcher: launcher), known: known,
-            limits: known == nil ? limits : .none, threads: threads, meter: meter)
     }
 }

@@ -1,7 +1,7 @@
 import Synchronization
 import WavecrestWaveform
 
-/// Gathers what the passes have decoded, and reports it a few times a second.
+/// Gathers what the segments have decoded, and reports it a few times a second.
 ///
 /// The reports also tell the server that the worker is not stuck.
 final class ProgressMeter: Sendable {
@@ -11,7 +11,7 @@ final class ProgressMeter: Sendable {
         var done = 0
         var work = 1
         var fraction = 0.0
-        /// How much of the bar earlier attempts used up.
+        /// The fraction that had been reported when decoding last started again.
         var base = 0.0
         var lastReport = ContinuousClock.now
     }
@@ -24,15 +24,19 @@ final class ProgressMeter: Sendable {
         interval: Duration = .milliseconds(50),
         report: @escaping @Sendable (JobProgress) throws -> Void
     ) {
-        (self.interval, self.report) = (interval, report)
+        self.interval = interval
+        self.report = report
     }
 
-    /// Starts an attempt that decodes `work` frames of audio that has about `length`.
+    /// Call it when decoding starts, or starts again. It will decode `work` of about `length` frames.
     func begin(work: Int, length: Int) {
         state.withLock {
             let count = max(1, min(JobProgress.mostAmplitudes, length))
             $0.bins = Array(repeating: (0, 0), count: count)
-            ($0.length, $0.work, $0.done, $0.base) = (max(length, 1), max(work, 1), 0, $0.fraction)
+            $0.length = max(length, 1)
+            $0.work = max(work, 1)
+            $0.done = 0
+            $0.base = $0.fraction
         }
     }
 

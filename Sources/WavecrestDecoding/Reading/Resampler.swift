@@ -10,11 +10,13 @@ struct Resampler {
     private let channelCount: Int
     private let weights: [Float]
     private var pending: [Float]
-    /// Where the next new frame lies in `pending`, past the first `reach - 1`, in 1/`to` frames.
+    /// The time of the next output frame, counted from frame `reach - 1` of `pending`. One input
+    /// frame is `rates.to` of these units.
     private var time = 0
 
     init(from: Int, to: Int, channelCount: Int) {
-        (rates, self.channelCount) = ((from, to), channelCount)
+        rates = (from, to)
+        self.channelCount = channelCount
         pending = [Float](repeating: 0, count: (Self.reach - 1) * channelCount)
         let cutoff = min(1, Double(to) / Double(from))
         weights = (0..<Self.phases).flatMap { phase in
@@ -30,7 +32,7 @@ struct Resampler {
 
     mutating func append(_ block: Block) { pending += block }
 
-    /// Lets the last frames out.
+    /// Appends silence, so that `read` can give the last frames.
     mutating func end() { pending += repeatElement(0, count: Self.reach * channelCount) }
 
     /// Writes as many samples as are ready and fit, and gives their count.

@@ -42,24 +42,29 @@ struct MPEGHeader {
         return samples / 8 * bitRate / sampleRate + padding
     }
 
-    /// Whether `needed` frames in a row start at `start` with this one, or as many as fit before
-    /// `end`. If so, gives their `freeLength`.
+    /// Checks that `needed` frames in a row start at `start` with this one, or as many as fit before
+    /// `end`. If they do, gives their `freeLength`, which is zero unless they are in free format.
     func runLength(at start: Int, end: Int, _ needed: Int, _ word: (Int) -> Int) -> Int? {
-        var freeLength = 0
-        if isFreeFormat {
-            let next = (48...3460).first { (word(start + $0) ^ self.word) & ~0x33F == 0 }
-            guard let next else { return nil }
-            freeLength = next - padding
+        func follow(_ count: Int, freeLength: Int) -> Bool {
+            var offset = start
+            for seen in 0..<count {
+                if offset == end || seen > 1 && offset + 4 > end { break }
+                guard let header = MPEGHeader(word(offset)), header.continues(self),
+                    !isFreeFormat || header.channelCount == channelCount
+                else { return false }
+                offset += header.length(freeLength: freeLength)
+            }
+            return true
         }
-        var offset = start
-        for seen in 0..<needed {
-            if offset == end || seen > 1 && offset + 4 > end { break }
-            guard let header = MPEGHeader(word(offset)), header.continues(self) else { return nil }
-            offset += header.length(freeLength: freeLength)
+        guard isFreeFormat else { return follow(needed, freeLength: 0) ? 0 : nil }
+        // Any distance may be the length, so chance gets many tries and more frames have to agree.
+        return (sideInformationEnd...Self.longestFreeFrame).first { length in
+            start + length + padding + 4 <= end && follow(needed + 2, freeLength: length)
         }
-        return freeLength
     }
 
+    /// 640 kbit/s at 8 kHz, the most that LAME writes.
+    private static let longestFreeFrame = 5760
     private static let rates = [44100, 48000, 32000]
     private static let kilobits = [
         [32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448],

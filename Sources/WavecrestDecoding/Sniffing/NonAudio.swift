@@ -38,7 +38,7 @@ enum NonAudio {
                 "HTML", "A download probably failed, or the link leads to a page about the audio.")
         }
         guard head.isText else {
-            // Binary data with none of these bytes has been through something that takes it for lines.
+            // `curl -d` strips zeros and line breaks, which any real binary file would have.
             let isStripped = bytes.count > 256 && !bytes.contains { [0, 10, 13].contains($0) }
             return .other(
                 "is not in an audio format that is known here",
@@ -63,7 +63,7 @@ enum NonAudio {
             return looksLike("base64 text", "Decode it, and send the bytes themselves.")
         }
         if starts("http://", "https://") {
-            return looksLike("a URL or a playlist", "Pass a URL as `url`, to have it fetched.")
+            return looksLike("a URL or a playlist", "Segment a URL as `url`, to have it fetched.")
         }
         return looksLike(
             "text", "Send the audio itself; with curl, that is --data-binary @song.mp3, with the @."

@@ -1,9 +1,11 @@
+import WavecrestSystem
+
 /// Tells what a file is from its first bytes, and never from a name.
 enum Sniffer {
     enum Finding: Equatable {
-        /// It starts at `offset`, after junk.
+        /// Audio that starts at `offset`. Any bytes before that are junk.
         case audio(FileFormat, offset: Int)
-        /// A phrase that follows "The file", such as "looks like HTML", and what to do.
+        /// Not audio. It has a phrase that follows "The file", such as "looks like HTML", and what to do.
         case other(String, remedy: String)
     }
 
@@ -14,7 +16,7 @@ enum Sniffer {
         if let format = format(at: 0, of: bytes, afterJunk: false) {
             return .audio(format, offset: 0)
         }
-        // Before the search, since an archive may hold audio as it is.
+        // Archives are recognised before the search, which would find the audio stored in one.
         if let other = NonAudio.binary(bytes) { return other }
         return search(bytes) ?? NonAudio.describe(bytes)
     }
@@ -28,14 +30,14 @@ enum Sniffer {
         container(at: start, of: bytes) ?? frames(at: start, of: bytes, afterJunk: afterJunk)
     }
 
-    /// Looks past junk, such as a server's warning or the middle of a frame.
+    /// Finds the first audio after junk, such as a web server's warning or the end of a cut frame.
     private static func search(_ bytes: [UInt8]) -> Finding? {
         var best: (format: FileFormat, offset: Int)?
         let marks = ["RIFF", "RF64", "FORM", "OggS", "\u{1A}Eß£", "ftyp", "NIST_1A"]
         for mark in marks + signatures.map(\.0) + ["\u{FF}", "V", "\u{B}w", "G"] {
             let lead = mark == "ftyp" ? 4 : 0
             var from = lead
-            // A file made of marks must not cost a test for each byte.
+            // The bound keeps a file that is made of one mark from costing a test for each byte.
             for _ in 0..<4096 {
                 guard let found = bytes.find(mark, from: from), found - lead < best?.offset ?? .max
                 else { break }
@@ -85,8 +87,8 @@ enum Sniffer {
         return nil
     }
 
-    /// Formats with no header but their frames'. A sync word alone proves little, so several
-    /// frames must follow one another.
+    /// Recognises formats that are nothing but frames. Any bytes can look like one frame's start,
+    /// so several frames must follow one another.
     private static func frames(at start: Int, of bytes: [UInt8], afterJunk: Bool) -> FileFormat? {
         let needed = afterJunk ? 6 : 3
         func word(_ offset: Int) -> Int { bytes.number(at: offset, width: 4) }
@@ -108,7 +110,33 @@ enum Sniffer {
         {
             return header.format
         }
+        if startsFLACFrames(at: start, of: bytes) { return .flac }
         if chains(.latm) { return .latm }
         return chains(.ac3) ? (FileFormat.isEnhancedAC3(head(start)) ? .eac3 : .ac3) : nil
+    }
+
+    /// FLAC with no header, as from the middle of a broadcast: a frame that states its own format,
+    /// and then the next two by their numbers.
+    private static func startsFLACFrames(at start: Int, of bytes: [UInt8]) -> Bool {
+        func frame(at offset: Int) -> FLACFrame? {
+            FLACFrame(Array(bytes.dropFirst(offset).prefix(FLACFrame.longestHeader)))
+        }
+        guard var last = frame(at: start), last.format.sampleRate != nil, last.format.bits != nil
+        else { return false }
+        let sync = Array(bytes[start..<start + 2])
+        var offset = start
+        var count = 1
+        // The bound keeps a file that is made of such headers from costing a search for each.
+        for _ in 0..<64 where count < 3 {
+            guard let found = bytes.dropFirst(offset + 1).firstIndex(ofMark: sync) else { break }
+            offset = found
+            if let next = frame(at: found), next.numbers.lowerBound == last.numbers.upperBound,
+                next.format == last.format
+            {
+                last = next
+                count += 1
+            }
+        }
+        return count == 3
     }
 }

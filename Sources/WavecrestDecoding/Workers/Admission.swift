@@ -2,39 +2,41 @@ import Synchronization
 
 /// Decides which jobs run, which wait and which are refused.
 ///
-/// Any job may take one of the main places. One more place is for short jobs alone, and they have
-/// a queue of their own, so that long ones can neither delay them nor crowd them out.
+/// A running job holds a *slot*. Any job may take one of the main slots. One more slot is kept for
+/// short jobs, such as a voice note, and they have a queue of their own. So long jobs can neither
+/// delay them nor crowd them out.
 final class Admission: Sendable {
-    enum Lane { case main, short }
+    enum Slot { case main, short }
 
     private struct Waiter {
         let ticket: Int
         let isShort: Bool
-        let continuation: CheckedContinuation<Lane, any Error>
+        let continuation: CheckedContinuation<Slot, any Error>
     }
 
     private struct State {
-        var free: [Lane: Int]
+        var free: [Slot: Int]
         var waiters: [Waiter] = []
         var isClosed = false
     }
 
-    private let places: Int
+    private let slots: Int
     private let queue: Int
     private let state: Mutex<State>
     private let tickets = Atomic(0)
 
-    init(places: Int, queue: Int) {
-        (self.places, self.queue) = (places + 1, queue)
-        state = Mutex(State(free: [.main: places, .short: 1]))
+    init(slots: Int, queue: Int) {
+        self.slots = slots + 1
+        self.queue = queue
+        state = Mutex(State(free: [.main: slots, .short: 1]))
     }
 
     var load: (running: Int, queued: Int) {
-        state.withLock { (places - $0.free.values.reduce(0, +), $0.waiters.count) }
+        state.withLock { (slots - $0.free.values.reduce(0, +), $0.waiters.count) }
     }
 
-    /// Waits for a place, which must be given back with `leave`.
-    func enter(isShort: Bool) async throws -> Lane {
+    /// Waits for a slot, which must be given back with `leave`.
+    func enter(isShort: Bool) async throws -> Slot {
         let ticket = tickets.add(1, ordering: .relaxed).newValue
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
@@ -45,18 +47,18 @@ final class Admission: Sendable {
         }
     }
 
-    func leave(_ lane: Lane) {
+    func leave(_ slot: Slot) {
         let next: Waiter? = state.withLock { state in
-            if let index = state.waiters.firstIndex(where: { lane == .main || $0.isShort }) {
+            if let index = state.waiters.firstIndex(where: { slot == .main || $0.isShort }) {
                 return state.waiters.remove(at: index)
             }
-            state.free[lane]? += 1
+            state.free[slot]? += 1
             return nil
         }
-        next?.continuation.resume(returning: lane)
+        next?.continuation.resume(returning: slot)
     }
 
-    /// Refuses those who wait, and all who come.
+    /// Refuses the jobs that wait, and all that come later.
     func close() {
         state.withLock { $0.isClosed = true }
         while let waiter = remove(where: { _ in true }) {
@@ -65,13 +67,13 @@ final class Admission: Sendable {
     }
 
     private func admit(_ waiter: Waiter) {
-        let answer: Result<Lane, any Error>? = state.withLock { state in
+        let answer: Result<Slot, any Error>? = state.withLock { state in
             if Task.isCancelled { return .failure(CancellationError()) }
             if state.isClosed { return .failure(DecodeError.shuttingDown) }
-            let lanes: [Lane] = waiter.isShort ? [.main, .short] : [.main]
-            if let lane = lanes.first(where: { state.free[$0] != 0 }) {
-                state.free[lane]? -= 1
-                return .success(lane)
+            let usable: [Slot] = waiter.isShort ? [.main, .short] : [.main]
+            if let slot = usable.first(where: { state.free[$0] != 0 }) {
+                state.free[slot]? -= 1
+                return .success(slot)
             }
             guard state.waiters.count(where: { $0.isShort == waiter.isShort }) < queue else {
                 return .failure(DecodeError.queueFull)

@@ -1,86 +1,119 @@
 import Glibc
 import WavecrestSystem
 
-/// The program's other lives: as a confined worker, and as the launcher of a confined ffmpeg.
+/// The worker's side: a confined process that runs one job after another.
+///
+/// A worker is our own executable, started with a special argument. So is the *launcher*, which
+/// confines itself and then becomes the ffmpeg program.
 package struct Worker {
     static let workerArgument = "--internal-worker"
+    /// A worker that loads FFmpeg's libraries before it confines itself.
+    static let libavWorkerArgument = "--internal-libav-worker"
     static let launcherArgument = "--internal-launcher"
-    /// The descriptor of a worker's channel. Libraries print to the usual three.
-    static let channelDescriptor: Int32 = 3
+    /// The exit status of a process that could not become a worker or ffmpeg, as in a shell.
+    static let launchFailure: Int32 = 127
+    /// The descriptor of a worker's channel. It is not one of the usual three, since libraries
+    /// print to those.
+    private static let channelDescriptor: Int32 = 3
 
     private let channel = MessageChannel(FileDescriptor(owning: channelDescriptor))
+    private let jobs: [any Job.Type]
+    /// Whether FFmpeg's libraries were found. Nil if this worker did not look for them.
+    private let hasLibav: Bool?
 
-    /// Call this first, with all the arguments, from a `main` that is not async: no thread may have
-    /// started yet. It returns only if a pool did not start this process.
-    package static func runIfAsked(_ arguments: [String]) {
-        let role = arguments.dropFirst().first
-        if role == workerArgument { run(isAhead: false) }
-        guard role == launcherArgument else { return }
-        if arguments.count > 2,
-            (try? Confinement.confine(toRun: arguments[2], input: FFmpegRequest.input)) != nil
-        {
-            execv(arguments[2], arguments[2...].map { strdup($0) } + [nil])
+    /// Becomes a worker or the launcher if the arguments say so, and otherwise returns.
+    ///
+    /// Call this first, from a `main` that is not async: no thread may have started yet.
+    /// `extraJobs` are for tests.
+    package static func runIfAsked(_ arguments: [String], extraJobs: [any Job.Type] = []) {
+        switch arguments.dropFirst().first {
+        case workerArgument: run(jobs: allJobs + extraJobs)
+        case libavWorkerArgument: run(jobs: allJobs + extraJobs, hasLibav: Libav.isLoaded)
+        case launcherArgument: launch(Array(arguments.dropFirst(2)))
+        default: return
         }
-        _exit(launchFailure)
     }
 
-    /// Makes the first worker now, as a copy of this process, which spares it loading the program
-    /// again. For a short-lived process with no thread yet and no secret but in its environment.
+    /// Makes the first worker now, by forking, which is quicker than starting the program again.
+    ///
+    /// The worker gets a copy of this process's memory, without the environment. So call this only
+    /// in a short-lived process that has no thread yet and has read no secret.
     package static func forkAhead() {
         guard let (ours, theirs) = try? MessageChannel.pair(),
             let child = try? ChildProcess(
-                forkingWith: theirs.socket, at: channelDescriptor, { run(isAhead: true) })
+                forkingWith: theirs.socket, at: channelDescriptor,
+                { run(jobs: allJobs, isAhead: true) })
         else { return }
         WorkerProcess.forked.withLock { $0 = (child, ours) }
     }
 
-    private static func run(isAhead: Bool) -> Never {
-        Memory.prepareForJobs(eagerly: isAhead)
-        do {
-            try Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)
-            try Worker().serve()
-        } catch {}
+    private static func launch(_ command: [String]) -> Never {
+        if let program = command.first,
+            (try? Confinement.confine(toRun: program, input: FFmpegRequest.inputDescriptor)) != nil
+        {
+            execv(program, command.map { strdup($0) } + [nil])
+        }
         _exit(launchFailure)
     }
 
-    /// The exit status of a process that could not take up its role, as in a shell.
-    static let launchFailure: Int32 = 127
-
-    /// Ends only by an error, as when the server closes the channel.
-    private func serve() throws {
-        while true {
-            try answerNext()
-            Memory.trim()
+    private static func run(jobs: [any Job.Type], hasLibav: Bool? = nil, isAhead: Bool = false)
+        -> Never
+    {
+        Memory.prepareForJobs(eagerly: isAhead)
+        guard (try? Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)) != nil else {
+            _exit(launchFailure)
         }
+        let worker = Worker(jobs: jobs, hasLibav: hasLibav)
+        // The loop ends when the server closes the channel.
+        while (try? worker.runNextJob()) != nil { Memory.trim() }
+        _exit(0)
     }
 
-    private func answerNext() throws {
+    private func runNextJob() throws {
         let message = try channel.receive(limit: 1 << 24, acceptsDescriptors: true)
-        let assignment = try Assignment(bytes: message.payload)
-        guard let file = message.descriptors.first else { throw MalformedBytes() }
+        let request = try JobRequest(bytes: message.payload)
+        guard let type = jobs.first(where: { $0.name == request.jobName }) else {
+            throw MalformedBytes()
+        }
         let meter = ProgressMeter { [channel] in try WorkerMessage.progress($0).send(over: channel)
         }
-        let source = AudioSource(
-            InputFile(file, size: assignment.fileSize), limits: assignment.limits,
-            threads: assignment.threads, meter: meter, launcher: self)
+        let ffmpeg = FFmpegThroughServer(
+            channel: channel, hasProgram: request.hasFFmpegProgram,
+            hasLibav: request.usesFFmpegLibraries ? hasLibav : false)
+        let sources = request.sources(message.descriptors, meter: meter, ffmpeg: ffmpeg)
+        let answer: WorkerMessage
         do {
-            let bytes = try assignment.type.init(bytes: assignment.job).run(on: source).bytes
-            try WorkerMessage.result(bytes).send(over: channel)
+            answer = .result(try type.init(bytes: request.job).run(on: sources).bytes)
         } catch let error as DecodeError {
-            try WorkerMessage.failure(error).send(over: channel)
+            answer = .failure(error)
+        } catch is FFmpegThroughServer.NeedsLibav {
+            answer = .needsLibav
         }
+        try answer.send(over: channel)
     }
 }
 
-extension Worker: FFmpegLauncher {
-    func start(_ request: FFmpegRequest) throws -> (output: FileDescriptor, log: FileDescriptor)? {
-        try WorkerMessage.startFFmpeg(request).send(over: channel)
-        let pipes = try channel.receive(limit: 0, acceptsDescriptors: true).descriptors
-        return pipes.count == 2 ? (pipes[0], pipes[1]) : nil
+/// FFmpeg as a confined worker reaches it.
+private struct FFmpegThroughServer: FFmpegAccess {
+    /// Ends the job, so that the server can give it to another worker.
+    struct NeedsLibav: Error {}
+
+    let channel: MessageChannel
+    let hasProgram: Bool
+    let hasLibav: Bool?
+
+    func loadLibraries() throws -> Bool {
+        guard let hasLibav else { throw NeedsLibav() }
+        return hasLibav
     }
 
-    func finish() throws -> Bool {
-        try WorkerMessage.finishFFmpeg.send(over: channel)
+    func startProgram(_ request: FFmpegRequest) throws -> FFmpegPipes? {
+        try WorkerMessage.startFFmpeg(request).send(over: channel)
+        return FFmpegPipes(try channel.receive(limit: 0, acceptsDescriptors: true).descriptors)
+    }
+
+    func finishProgram(_ request: FFmpegRequest, gaveSamples: Bool) throws -> Bool {
+        try WorkerMessage.finishFFmpeg(request, gaveSamples: gaveSamples).send(over: channel)
         return try channel.receive(limit: 0).tag == ServerMessage.ffmpegSucceeded.rawValue
     }
 }

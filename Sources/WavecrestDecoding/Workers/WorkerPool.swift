@@ -3,7 +3,7 @@ import WavecrestSystem
 
 /// Runs jobs in confined worker processes, a few at a time.
 ///
-/// A worker that crashes, hangs or talks nonsense fails its own job, and is not used again.
+/// A worker that crashes, hangs or sends a malformed result fails its own job, and is replaced.
 package final class WorkerPool: Sendable {
     package struct Load: Equatable, Sendable {
         package let running: Int
@@ -14,14 +14,17 @@ package final class WorkerPool: Sendable {
         package let crashes: Int
     }
 
-    /// A file up to this size is taken to be short, until it proves to be long.
+    /// A job on files of up to this size is taken to be short, until it proves to be long.
     private static let shortFileSize = 8 << 20
 
     private let limits: DecodeLimits
     private let threads: Int
+    private let ffmpeg: FFmpegProgram
+    private let usesFFmpegLibraries: Bool
     private let admission: Admission
-    private let crew: Crew
-    private let conversations: BlockingPool
+    private let workers: WorkerProcesses
+    /// The threads that wait for workers' messages.
+    private let waiting: BlockingPool
     private let crashes = Atomic(0)
 
     /// - Parameters:
@@ -29,67 +32,82 @@ package final class WorkerPool: Sendable {
     ///   - workers: How many jobs run at once, besides one short one.
     ///   - queue: How many long jobs may wait, and how many short ones.
     ///   - ffmpeg: The program's path. Nil does without it.
-    ///   - patience: How long a worker may show no progress before it counts as stuck.
+    ///   - usesFFmpegLibraries: Whether workers may load libavformat and libavcodec.
+    ///   - stallTimeout: How long a worker may show no progress before it counts as stuck.
     ///   - idleTime: How long a spare worker is kept.
     package init(
         executable: String, workers: Int, queue: Int, limits: DecodeLimits = DecodeLimits(),
-        ffmpeg: String? = ChildProcess.path(of: "ffmpeg"), patience: Duration = .seconds(60),
-        idleTime: Duration = .seconds(2)
+        ffmpeg: String? = ChildProcess.path(of: "ffmpeg"), usesFFmpegLibraries: Bool = true,
+        stallTimeout: Duration = .seconds(60), idleTime: Duration = .seconds(2)
     ) {
         self.limits = limits
+        self.ffmpeg = FFmpegProgram(path: ffmpeg, launcher: executable)
+        self.usesFFmpegLibraries = usesFFmpegLibraries
+        self.workers = WorkerProcesses(
+            .init(executable: executable, ffmpeg: self.ffmpeg, stallTimeout: stallTimeout),
+            idleTime: idleTime)
         threads = min(max(workers, 2), SystemThread.usableProcessors)
-        admission = Admission(places: max(workers, 1), queue: queue)
-        crew = Crew(
-            .init(executable: executable, ffmpeg: ffmpeg, patience: patience), idleTime: idleTime)
-        conversations = BlockingPool(width: max(workers, 1) + 2)
+        admission = Admission(slots: max(workers, 1), queue: queue)
+        waiting = BlockingPool(width: max(workers, 1) + 2)
     }
 
     package var load: Load {
         let (running, queued) = admission.load
         return Load(
-            running: running, queued: queued, workers: crew.ids.count,
+            running: running, queued: queued, workers: workers.ids.count,
             crashes: crashes.load(ordering: .relaxed))
     }
 
     /// The workers' process ids.
-    package var processes: [Int32] { crew.ids }
-    /// Those of the workers that have a job.
-    package var busyProcesses: [Int32] { crew.busyIDs }
+    package var processes: [Int32] { workers.ids }
+    /// The ids of the workers that have a job.
+    package var busyProcesses: [Int32] { workers.busyIDs }
 
     /// Starts a worker, so that the first job need not wait for one.
     package func warm() {
-        if let worker = try? crew.take().worker { crew.release(worker, isFit: true) }
+        if let worker = try? workers.take().worker { workers.release(worker, isReusable: true) }
     }
 
     /// Fails the jobs that run or wait, and ends every worker.
     package func shutdown() async {
         admission.close()
-        await conversations.run { [crew] in crew.dismiss() }
+        await waiting.run { [workers] in workers.stopAll() }
+    }
+
+    /// Runs a job that has one input.
+    package func run<Work: Job>(
+        _ job: Work, on file: FileDescriptor, tracks: TrackSelection = .default,
+        progress: (@Sendable (JobProgress) -> Void)? = nil
+    ) async throws -> Work.Output {
+        try await run(job, on: [.audio: JobInput(file: file, tracks: tracks)], progress: progress)
     }
 
     /// Throws `DecodeError`, or `CancellationError` once the task is cancelled, which ends the job.
     ///
     /// `progress` is called on another thread, and holds the job up until it returns.
     package func run<Work: Job>(
-        _ job: Work, on file: FileDescriptor, progress: (@Sendable (JobProgress) -> Void)? = nil
+        _ job: Work, on inputs: JobInputs, progress: (@Sendable (JobProgress) -> Void)? = nil
     ) async throws -> Work.Output {
-        guard let size = try? file.size() else { throw DecodeError.unreadable }
-        var isShort = job.isBrief || size <= Self.shortFileSize
+        var (request, files) = try JobRequest.make(job, on: inputs)
+        request.threads = threads
+        request.hasFFmpegProgram = ffmpeg.isInstalled
+        request.usesFFmpegLibraries = usesFFmpegLibraries
+        var isShort = job.isBrief || request.inputs.reduce(0) { $0 + $1.size } <= Self.shortFileSize
         while true {
-            let lane = try await admission.enter(isShort: isShort)
-            defer { admission.leave(lane) }
-            let limits = lane == .short ? limits.forShortJobs : limits
-            let assignment = Assignment(job, fileSize: size, limits: limits, threads: threads)
-            let errand = Errand(crew: crew, assignment: assignment, file: file)
+            let slot = try await admission.enter(isShort: isShort)
+            defer { admission.leave(slot) }
+            request.limits = slot == .short ? limits.forShortJobs : limits
+            let running = RunningJob(request, files: files, workers: workers)
             do {
                 return try await withTaskCancellationHandler {
-                    try await conversations.run { try errand.run(job, progress: progress) }
+                    try await waiting.run { try running.run(job, progress: progress) }
                 } onCancel: {
-                    errand.cancel()
+                    running.cancel()
                 }
             } catch let error as DecodeError {
                 if error.kind == .decoderCrashed { crashes.add(1, ordering: .relaxed) }
-                guard error.kind == .tooLong, limits != self.limits else { throw error }
+                // A small file that turns out to be long waits again, as a long job.
+                guard error.kind == .tooLong, request.limits != limits else { throw error }
                 isShort = false
             }
         }

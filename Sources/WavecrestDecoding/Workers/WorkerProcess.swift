@@ -5,114 +5,99 @@ import WavecrestSystem
 final class WorkerProcess: Sendable {
     struct Settings: Sendable {
         let executable: String
-        let ffmpeg: String?
-        /// How long a worker may show no sign of life.
-        let patience: Duration
+        let ffmpeg: FFmpegProgram
+        /// How long a worker may send nothing before it counts as stuck.
+        let stallTimeout: Duration
     }
 
-    /// How a job ended, if the worker is fit for another.
-    typealias Outcome = Result<[UInt8], DecodeError>
+    /// How a job ended. After any of these, the worker can take another.
+    enum Outcome {
+        case result([UInt8])
+        case failure(DecodeError)
+        case needsLibav
+    }
 
-    /// See `Worker.forkAhead`.
+    /// The worker that `Worker.forkAhead` made, until it is used.
     static let forked = Mutex<(ChildProcess, MessageChannel)?>(nil)
 
+    /// Whether it was started to load FFmpeg's libraries.
+    let loadsLibav: Bool
     private let settings: Settings
     private let child: ChildProcess
     private let channel: MessageChannel
 
     var id: Int32 { child.id }
 
-    init(_ settings: Settings) throws(DecodeError) {
+    init(_ settings: Settings, loadsLibav: Bool) throws(DecodeError) {
         self.settings = settings
+        self.loadsLibav = loadsLibav
         do throws(Errno) {
-            if let forked = Self.forked.withLock({ $0.take() }) {
+            if !loadsLibav, let forked = Self.forked.withLock({ $0.take() }) {
                 (child, channel) = forked
             } else {
-                (child, channel) = try Self.spawn(settings.executable)
+                let role = loadsLibav ? Worker.libavWorkerArgument : Worker.workerArgument
+                (child, channel) = try Self.spawn(settings.executable, as: role)
             }
-            try channel.setPatience(settings.patience)
+            try channel.setTimeout(settings.stallTimeout)
         } catch {
             throw .cannotStart(error)
         }
     }
 
-    private static func spawn(_ executable: String) throws(Errno) -> (ChildProcess, MessageChannel)
+    private static func spawn(_ executable: String, as role: String) throws(Errno)
+        -> (ChildProcess, MessageChannel)
     {
         let (ours, theirs) = try MessageChannel.pair()
         let child = try ChildProcess(
-            executable, arguments: [executable, Worker.workerArgument],
-            descriptors: [nil, nil, nil, theirs.socket])
+            executable, arguments: [executable, role], descriptors: [nil, nil, nil, theirs.socket])
         return (child, ours)
     }
 
-    /// Ends the worker, and so whatever call is waiting for it.
+    /// Ends the worker without waiting. A call that is blocked on it then returns.
     func kill() { child.kill() }
 
     /// Ends the worker and waits until it has gone.
     func stop() { child.stop() }
 
-    /// False if the worker has gone.
-    func give(_ assignment: Assignment, file: FileDescriptor) -> Bool {
-        let tag = ServerMessage.assignment.rawValue
-        return (try? channel.send(tag, assignment.bytes, descriptors: [file])) != nil
+    /// Ends a worker that has stopped answering, and gives the error for its job.
+    func failure() -> DecodeError {
+        child.stop() == .exited(Worker.launchFailure) ? .workerCannotStart : .crashed
     }
 
-    /// Serves the worker until its job ends. If this throws, the worker is of no more use.
+    /// False if the worker has gone.
+    func send(_ request: JobRequest, files: [FileDescriptor]) -> Bool {
+        (try? channel.send(ServerMessage.job.rawValue, request.bytes, descriptors: files)) != nil
+    }
+
+    /// Answers the worker's messages until its job ends. If this throws, the worker must be stopped.
     func outcome(
-        on file: FileDescriptor, within timeLimit: Duration, progress: (JobProgress) -> Void
+        on files: [FileDescriptor], within timeLimit: Duration, progress: (JobProgress) -> Void
     ) throws(DecodeError) -> Outcome {
         let deadline = ContinuousClock.now + timeLimit
-        var ffmpeg: ChildProcess?
-        defer { ffmpeg?.stop() }
+        let ffmpeg = FFmpegProcesses(settings.ffmpeg, files: files)
         do {
             while ContinuousClock.now < deadline {
                 let message = try channel.receive(limit: WorkerMessage.mostBytes)
                 switch try WorkerMessage(tag: message.tag, payload: message.payload) {
                 case .progress(let report): progress(report)
-                case .result(let bytes): return .success(bytes)
+                case .result(let bytes): return .result(bytes)
                 case .failure(let error): return .failure(error)
+                case .needsLibav: return .needsLibav
                 case .startFFmpeg(let request):
-                    ffmpeg?.stop()
-                    ffmpeg = try startFFmpeg(request, on: file)
-                case .finishFFmpeg:
-                    try channel.send(verdict(on: ffmpeg?.stop()).rawValue)
+                    let pipes = try ffmpeg.start(request)?.all ?? []
+                    try channel.send(ServerMessage.ffmpegStarted.rawValue, descriptors: pipes)
+                case .finishFFmpeg(let request, let gaveSamples):
+                    let verdict: ServerMessage =
+                        try ffmpeg.finish(request, gaveSamples: gaveSamples)
+                        ? .ffmpegSucceeded : .ffmpegFailed
+                    try channel.send(verdict.rawValue)
                 }
             }
         } catch let error as DecodeError {
             throw error
         } catch {
-            if error as? Errno != .wouldBlock { throw .crashed }
+            if error as? Errno != .wouldBlock { throw failure() }
         }
         throw .hung
-    }
-
-    private func startFFmpeg(_ request: FFmpegRequest, on file: FileDescriptor) throws
-        -> ChildProcess?
-    {
-        var started: (child: ChildProcess, pipes: [FileDescriptor])?
-        if let program = settings.ffmpeg, Files.status(program) != nil {
-            do throws(Errno) {
-                let output = try FileDescriptor.pipe(capacity: 1 << 20)
-                let log = try FileDescriptor.pipe()
-                let launcher = [settings.executable, Worker.launcherArgument, program]
-                let child = try ChildProcess(
-                    settings.executable, arguments: launcher + request.arguments,
-                    descriptors: [nil, output.writing, log.writing, file])
-                started = (child, [output.reading, log.reading])
-            } catch {
-                throw DecodeError.cannotStart(error)
-            }
-        }
-        try channel.send(ServerMessage.ffmpegStarted.rawValue, descriptors: started?.pipes ?? [])
-        return started?.child
-    }
-
-    private func verdict(on ending: ChildProcess.Ending?) throws(DecodeError) -> ServerMessage {
-        switch ending {
-        case .exited(0): return .ffmpegSucceeded
-        case .exited(Worker.launchFailure): throw .ffmpegCannotRun
-        case .exited: return .ffmpegFailed
-        case .signalled, nil: throw .crashed
-        }
     }
 }

@@ -71,7 +71,7 @@ final class Library: Sendable {
             try await decoder.run(job, on: source(of: recording), of: recording.id)
         }
         guard let id = recording.id, recording.isKept else { return try await run() }
-        let key = "\(Work.self) \(job.bytes.hex)"
+        let key = "\(Work.name) \(job.bytes.hex)"
         let stored = try await disk.run { try self.store.derived(id, key: key) }
         if let output = try? stored.map({ try Work.Output(bytes: $0) }) { return output }
         let bytes = try await derivations.value(for: "\(id) \(key)") { _ in

@@ -3,7 +3,7 @@ import Glibc
 import Synchronization
 import WavecrestCSystem
 
-/// A program that we started, with an empty environment. It ends with its last holder.
+/// A program that we started, with an empty environment. It is killed when this object is freed.
 package final class ChildProcess: Sendable {
     package enum Ending: Equatable, Sendable {
         case exited(Int32)
@@ -26,7 +26,8 @@ package final class ChildProcess: Sendable {
         }
     }
 
-    /// A copy of this process, which must have no other thread. It has `descriptor` at `place`.
+    /// Forks this process, which must have no other thread, and runs `body` in the copy. There,
+    /// `descriptor` has the number `place`.
     package init(forkingWith descriptor: FileDescriptor, at place: Int32, _ body: () -> Never)
         throws(Errno)
     {
@@ -37,7 +38,7 @@ package final class ChildProcess: Sendable {
 
     deinit { stop() }
 
-    /// Where a shell would find `program`, leaving out directories that depend on where we stand.
+    /// Where a shell would find `program` on the PATH. Relative directories are left out.
     package static func path(of program: String) -> String? {
         let search = getenv("PATH").map { String(cString: $0) } ?? "/usr/local/bin:/usr/bin:/bin"
         return search.split(separator: ":").filter { $0.hasPrefix("/") }.map { "\($0)/\(program)" }
@@ -49,7 +50,7 @@ package final class ChildProcess: Sendable {
         ending.withLock { if $0 == nil { _ = Glibc.kill(id, SIGKILL) } }
     }
 
-    /// Ends the child and reaps it. One that was already on its way out keeps its own status.
+    /// Ends the child and reaps it. If it was already exiting, its own status is returned.
     @discardableResult
     package func stop() -> Ending {
         ending.withLock { ending in

@@ -3,7 +3,8 @@ import WavecrestCSystem
 
 /// Takes from a process what it does not need, before it touches untrusted input.
 ///
-/// A measure that the kernel lacks is left out. One that it has and that fails is an error.
+/// It uses seccomp, Landlock and resource limits. If the kernel lacks one of these measures, it is
+/// left out. If the kernel has it and applying it fails, that is an error.
 package enum Confinement {
     /// The most writable memory that a confined process may hold.
     package static let memoryLimit = 2 << 30
@@ -23,21 +24,21 @@ package enum Confinement {
     /// Keeps other processes of this user, decoders among them, out of this one's memory.
     package static func makeNonDumpable() { _ = wavecrest_make_non_dumpable() }
 
-    /// Leaves this process its first `descriptors`, memory and threads: no files, sockets or
-    /// programs. Call it before starting any thread.
+    /// Closes all but the first `descriptors`, and stops this process from opening files or sockets
+    /// and from starting programs. Call it before starting any thread.
     package static func confineWorker(keeping descriptors: Int) throws(Errno) {
         try limit(keeping: descriptors)
-        // A service manager signals every process; the parent decides when work ends.
+        // systemd sends SIGTERM to every process of a service, but our server ends workers itself.
         signal(SIGTERM, SIG_IGN)
         // The runtime's crash handler would try to start a program.
         for fault in [SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT] { signal(fault, SIG_DFL) }
         if wavecrest_has_seccomp() { try SystemCallFilter.worker.load() }
     }
 
-    /// Leaves this process able to become `program`, which can then read the system's libraries
-    /// and the file at descriptor `input`, and write to the descriptors below that.
+    /// Confines this process before it becomes `program` by `exec`. The program can then read only
+    /// the system's libraries and the file at descriptor `input`, and write only to lower descriptors.
     package static func confine(toRun program: String, input: Int32) throws(Errno) {
-        // The inherited descriptor may be open for writing.
+        // Open the input again for reading only, since the inherited descriptor may allow writing.
         let reopened = try systemCall { open("/proc/self/fd/\(input)", O_RDONLY) }
         try systemCall { dup2(reopened, input) }
         if wavecrest_has_landlock() {
@@ -55,7 +56,7 @@ package enum Confinement {
             program, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store",
             "/etc/ld.so.cache",
         ]
-        // A build under a prefix of its own keeps its libraries beside its `bin`.
+        // A program such as /opt/ffmpeg/bin/ffmpeg keeps its libraries in /opt/ffmpeg/lib.
         if let resolved = realpath(program, nil) {
             let folders = String(cString: resolved).split(separator: "/").dropLast(2)
             paths.append("/" + (folders + ["lib"]).joined(separator: "/"))
@@ -67,10 +68,10 @@ package enum Confinement {
     private static func limit(keeping descriptors: Int) throws(Errno) {
         wavecrest_close_from(Int32(descriptors))
         try systemCall { wavecrest_die_with_parent() }
-        // Requests for what is already decoded go first.
+        // A lower priority lets the server go on answering while decoders use every core.
         _ = nice(5)
         let limits = [
-            (RLIMIT_DATA, memoryLimit), (RLIMIT_CORE, 0), (RLIMIT_FSIZE, 0), (RLIMIT_NOFILE, 64),
+            (RLIMIT_DATA, memoryLimit), (RLIMIT_CORE, 0), (RLIMIT_FSIZE, 0), (RLIMIT_NOFILE, 256),
         ]
         for (resource, most) in limits {
             let resource = __rlimit_resource_t(resource.rawValue)

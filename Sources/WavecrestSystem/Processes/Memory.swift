@@ -1,12 +1,12 @@
 import WavecrestCSystem
 
-/// The allocator's help with large buffers.
+/// Tunes the C allocator for jobs with large buffers.
 package enum Memory {
     /// For a process that does one job at a time. Call it before any thread starts.
     ///
-    /// Faulting small pages in is a fifth of a short job, so its first megabytes come from huge
+    /// Page faults take a fifth of a short job's time, so the first 16 MB of the heap use huge
     /// pages. Large blocks beyond those go back to the system as soon as they are freed.
-    /// A process that has time to spare before its job may ask for some of them `eagerly`.
+    /// With `eagerly`, some of the pages are touched now, while the process waits for its job.
     package static func prepareForJobs(eagerly: Bool = false) {
         wavecrest_reserve_heap(16 << 20, eagerly ? 6 << 20 : 0)
     }

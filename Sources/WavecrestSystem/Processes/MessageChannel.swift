@@ -22,9 +22,9 @@ package struct MessageChannel: Sendable {
         return (Self(FileDescriptor(owning: ends[0])), Self(FileDescriptor(owning: ends[1])))
     }
 
-    /// Makes sending and receiving throw `wouldBlock` when the other end is still for this long.
-    package func setPatience(_ patience: Duration) throws(Errno) {
-        let (seconds, attoseconds) = patience.components
+    /// Makes sending and receiving throw `wouldBlock` when the other end does nothing for this long.
+    package func setTimeout(_ timeout: Duration) throws(Errno) {
+        let (seconds, attoseconds) = timeout.components
         var time = timeval(tv_sec: Int(seconds), tv_usec: Int(attoseconds / 1_000_000_000_000))
         let size = socklen_t(MemoryLayout<timeval>.size)
         for option in [SO_RCVTIMEO, SO_SNDTIMEO] {

@@ -31,7 +31,7 @@ struct SystemCallFilter {
             ])
     }
 
-    /// Besides computing, only messages. It cannot write, even to a descriptor open for writing.
+    /// For a worker: computing, and messages to its server. It cannot write to any file.
     static var worker: SystemCallFilter {
         var filter = computing
         filter.calls += ["recvmsg", "sendmsg", "getcpu"]
@@ -43,7 +43,7 @@ struct SystemCallFilter {
         return filter
     }
 
-    /// Besides computing, what a program needs to load, read files and write to its pipes.
+    /// For the ffmpeg program: computing, loading libraries, reading files and writing to its pipes.
     static var program: SystemCallFilter {
         var filter = computing
         filter.calls += [
@@ -51,13 +51,16 @@ struct SystemCallFilter {
             "readv", "lseek", "fstat", "newfstatat", "statx", "stat", "lstat", "access",
             "faccessat", "faccessat2", "readlink", "readlinkat", "getcwd", "uname", "sysinfo",
             "getrusage", "getrlimit", "getuid", "geteuid", "getgid", "getegid", "sigaltstack",
+            // From version 6.1 on, ffmpeg copies the descriptor of each pipe that it writes to.
+            "dup", "dup2", "dup3",
         ]
         let writing = O_ACCMODE | O_CREAT | O_TRUNC
         filter.conditions += [
             Condition(call: "open", argument: 1, mask: writing, value: O_RDONLY),
             Condition(call: "openat", argument: 2, mask: writing, value: O_RDONLY),
             Condition(call: "prlimit64", argument: 0, mask: -1, value: 0),
-            Condition(call: "fcntl", argument: 1, mask: ~3, value: 0),  // Up to F_GETFL.
+            Condition(call: "fcntl", argument: 1, mask: ~3, value: 0),  // F_DUPFD to F_GETFL.
+            Condition(call: "fcntl", argument: 1, mask: -1, value: F_DUPFD_CLOEXEC),
         ]
         return filter
     }

@@ -1,7 +1,8 @@
 import Glibc
 import WavecrestCSystem
 
-/// A plain thread, for where Dispatch's will not do: those come and go, and read /proc.
+/// A plain POSIX thread. A confined worker cannot use Dispatch, which reads /proc, and the thread
+/// that starts child processes must never end, as Dispatch's threads do.
 package struct SystemThread {
     private final class Body {
         let run: () -> Void
@@ -13,9 +14,9 @@ package struct SystemThread {
     /// How many processors this process may be scheduled on.
     package static var usableProcessors: Int { Int(wavecrest_usable_processors()) }
 
-    /// With a `number` from 1 up, it starts on that processor after its maker's.
+    /// With `number` 1 it starts on the processor after the caller's, with 2 on the next, and so on.
     ///
-    /// Some kernels keep a new thread on its maker's processor for longer than a short job takes.
+    /// Some kernels keep a new thread on the caller's processor for longer than a short job takes.
     package init(number: Int = 0, _ body: @escaping () -> Void) throws(Errno) {
         let makers = wavecrest_current_processor()
         let box = Unmanaged.passRetained(

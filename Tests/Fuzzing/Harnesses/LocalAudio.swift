@@ -10,10 +10,9 @@ final class LocalAudio: Audio {
     private static let file = InputFile(try! .inMemory(shortAudio), size: shortAudio.count)
     private static let summarized = try! SummaryJob().run(on: source)
 
-    private static var source: AudioSource {
-        AudioSource(
-            file, limits: DecodeLimits(), threads: 1, meter: ProgressMeter { _ in },
-            launcher: NoFFmpeg())
+    private static var source: AudioSources {
+        let context = DecodeContext(ffmpeg: NoFFmpeg())
+        return AudioSources([.audio: AudioSource(DecodeInput(file: file), context: context)])
     }
 
     let identity: [JSON.Member] = []
@@ -44,7 +43,10 @@ final class LocalAudio: Audio {
     func remembered<Work: Job>(_ job: Work) async throws -> Work.Output { try await run(job) }
 }
 
-private struct NoFFmpeg: FFmpegLauncher {
-    func start(_: FFmpegRequest) -> (output: FileDescriptor, log: FileDescriptor)? { nil }
-    func finish() -> Bool { false }
+private struct NoFFmpeg: FFmpegAccess {
+    let hasProgram = false
+
+    func loadLibraries() -> Bool { false }
+    func startProgram(_: FFmpegRequest) -> FFmpegPipes? { nil }
+    func finishProgram(_: FFmpegRequest, gaveSamples: Bool) -> Bool { false }
 }

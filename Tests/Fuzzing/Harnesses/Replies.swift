@@ -29,7 +29,7 @@ func fuzzReplies(_ input: [UInt8]) async throws -> Bool {
     guard choice != .init(UInt8.max) else {
         var log = FFmpegLog()
         log.append(payload)
-        return log.seconds != nil
+        return log.contents.duration != nil
     }
     switch try? WorkerMessage(tag: UInt8(choice - requests.count), payload: payload) {
     case nil:
