@@ -52,6 +52,7 @@ let package = Package(
     name: "Wavecrest",
     products: [
         .executable(name: "wavecrest", targets: ["wavecrest"]),
+        .library(name: "WavecrestKit", targets: ["WavecrestKit"]),
         .library(name: "WavecrestCommands", targets: ["WavecrestCommands"]),
         .library(name: "WavecrestRendering", targets: ["WavecrestRendering"]),
         .library(name: "WavecrestSignal", targets: ["WavecrestSignal"]),
@@ -71,6 +72,7 @@ let package = Package(
         .target(
             name: "WavecrestWeb", dependencies: ["WavecrestViews"], exclude: ["files"],
             plugins: ["EmbedWebFiles"]),
+        .target(name: "WavecrestKit", dependencies: ["WavecrestViews", "WavecrestCrypto"]),
         .target(
             name: "WavecrestViews",
             dependencies: ["WavecrestDecoding", "WavecrestRendering", "WavecrestCrypto"]),
@@ -84,7 +86,8 @@ let package = Package(
         .target(
             name: "WavecrestDecoding",
             dependencies: [
-                "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123", "WavecrestCOpus",
+                "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123",
+                "WavecrestCOpus",
                 "WavecrestCVorbis", "WavecrestCLibav", "WavecrestCSamples",
             ],
             swiftSettings: optimized),
@@ -148,6 +151,7 @@ let package = Package(
         tests(
             of: "WavecrestService",
             using: ["WavecrestS3", "WavecrestTestRemotes", "WavecrestTestWorker"]),
+        tests(of: "WavecrestKit", using: ["wavecrest"]),
         tests(of: "WavecrestViews", using: ["WavecrestTestWorker"]),
         tests(of: "WavecrestFetching", using: ["WavecrestTestRemotes"]),
         tests(of: "WavecrestS3", using: ["WavecrestTestRemotes"]),

@@ -6,7 +6,7 @@ import WavecrestWaveform
 package let decoderRevision = 2
 
 /// What decoding a whole file found out about it.
-package struct AudioInfo: Hashable, Sendable {
+public struct AudioInfo: Hashable, Sendable {
     /// How a later job must decode the file to get the same samples.
     package enum Access: UInt8, Sendable {
         /// In order, from the first frame.
@@ -20,26 +20,29 @@ package struct AudioInfo: Hashable, Sendable {
     static let mostFrames = 1 << 44
 
     /// The first rate in the file.
-    package var sampleRate: Int
+    public package(set) var sampleRate: Int
     /// The largest count in the file.
-    package var channelCount: Int
+    public package(set) var channelCount: Int
     /// The length, counted while decoding, at `sampleRate`.
-    package var frames: Int
+    public package(set) var frames: Int
     /// A short name such as "mp3".
-    package var format: String
-    package var mediaType: String
-    package var warnings: [AudioWarning]
+    public package(set) var format: String
+    /// Such as "audio/mpeg".
+    public package(set) var mediaType: String
+    /// What was wrong with the file, though it could be decoded.
+    public package(set) var warnings: [AudioWarning]
     /// The time on the file's own clock, in seconds, of our frame 0. It is above zero only if all
     /// of the file's tracks start late, as in a capture of a broadcast.
-    package var startTime = 0.0
+    public package(set) var startTime = 0.0
     /// The file's sound tracks. Empty if it has only one.
-    package var tracks: [Track] = []
+    public package(set) var tracks: [Track] = []
     /// The numbers of the tracks that were decoded. Empty if the file has only one.
-    package var tracksRead: [Int] = []
+    public package(set) var tracksRead: [Int] = []
     package var access: Access
     var seekPoints: SeekPoints?
 
-    package var duration: Double { Double(frames) / Double(sampleRate) }
+    /// The length in seconds.
+    public var duration: Double { Double(frames) / Double(sampleRate) }
 
     package init(
         sampleRate: Int, channelCount: Int, frames: Int, format: String = "wav",

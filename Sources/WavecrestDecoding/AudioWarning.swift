@@ -1,5 +1,5 @@
 /// Something that was wrong with a file, but did not stop it from being decoded.
-package struct AudioWarning: Hashable, Sendable {
+public struct AudioWarning: Hashable, Sendable {
     package enum Code: String, CaseIterable, Sendable {
         case truncated
         case formatChanged = "format-changed"
@@ -10,7 +10,11 @@ package struct AudioWarning: Hashable, Sendable {
 
     package let code: Code
 
-    package var message: String {
+    /// A stable name, such as "truncated". docs/formats.md lists them.
+    public var name: String { code.rawValue }
+
+    /// The cause and the remedy, for people to read.
+    public var message: String {
         switch code {
         case .truncated:
             "The file is cut short, so the end of its audio is missing. "

@@ -23,7 +23,7 @@
 //   timeline    The file's own clock, on which missing packets leave silence. See `Timeline`.
 //   splice      The bytes that a decoder is shown: parts of the file, with header fields corrected.
 //   segment     A range of frames that one thread decodes.
-//   sink        What takes the samples of a job, such as a `SummaryBuilder`.
+//   sink        What takes the samples of a job, such as a `SummarySegment`.
 //   seek point  A stored place in a stream from which decoding can start.
 //   fault       Something wrong with a file that still decodes. Users see it as a warning.
 //   libav       FFmpeg's libraries, libavformat and libavcodec, as opposed to the ffmpeg program.

@@ -2,21 +2,22 @@ import WavecrestSystem
 import WavecrestWaveform
 
 /// One of the sound tracks of a file, such as a film's commentary.
-package struct Track: Hashable, Sendable {
+public struct Track: Hashable, Sendable {
     /// Tracks after this many are not listed, and cannot be chosen.
     static let mostListed = 128
 
     /// Its place among the sound tracks, from 1.
-    package var number: Int
+    public package(set) var number: Int
     /// FFmpeg's name for its codec, such as "aac" or "pcm_s24le".
-    package var format: String
+    public package(set) var format: String
     /// Zero if the file does not say.
-    package var channelCount: Int
+    public package(set) var channelCount: Int
     /// As the file states it, such as "deu".
-    package var language: String?
-    package var title: String?
+    public package(set) var language: String?
+    /// Its name, such as "Commentary", if the file gives one.
+    public package(set) var title: String?
     /// Whether this is the track that is read when none is chosen.
-    package var isDefault: Bool
+    public package(set) var isDefault: Bool
 }
 
 extension Track: ByteCodable {

@@ -2,7 +2,11 @@ import WavecrestBytes
 
 /// How loud audio is in each of a row of buckets, at true scale: 1 is full scale.
 ///
-/// A `channel` is an index below `channelCount`, and any other traps, as in an array.
+///     let levels = summary.levels(count: 100)
+///     let heights = levels.rms()
+///     let leftPeaks = levels.peaks(channel: 0)
+///
+/// Channels count from 0. For a channel that does not exist, the result is empty.
 public struct Levels: Sendable {
     /// Here a record's `energy` is its mean square.
     private let records: LevelRecords
@@ -31,7 +35,7 @@ public struct Levels: Sendable {
 
     /// Each bucket's root mean square, of one channel or over the samples of all.
     public func rms(channel: Int? = nil) -> [Float] {
-        let channels = channels(channel)
+        guard let channels = channels(channel) else { return [] }
         return (0..<count).map { index in
             let total = channels.reduce(0) { $0 + records[index, channel: $1].energy }
             return (total / Float(channels.count)).squareRoot()
@@ -40,7 +44,7 @@ public struct Levels: Sendable {
 
     /// Each bucket's least sample, of one channel or of all.
     public func minima(channel: Int? = nil) -> [Float] {
-        let channels = channels(channel)
+        guard let channels = channels(channel) else { return [] }
         return (0..<count).map { index in
             channels.reduce(.infinity) { min($0, records[index, channel: $1].min) }
         }
@@ -48,7 +52,7 @@ public struct Levels: Sendable {
 
     /// Each bucket's greatest sample, of one channel or of all.
     public func maxima(channel: Int? = nil) -> [Float] {
-        let channels = channels(channel)
+        guard let channels = channels(channel) else { return [] }
         return (0..<count).map { index in
             channels.reduce(-.infinity) { max($0, records[index, channel: $1].max) }
         }
@@ -64,10 +68,9 @@ public struct Levels: Sendable {
         (records[mix: index].min, records[mix: index].max)
     }
 
-    private func channels(_ channel: Int?) -> Range<Int> {
+    private func channels(_ channel: Int?) -> Range<Int>? {
         guard let channel else { return 0..<channelCount }
-        precondition((0..<channelCount).contains(channel), "There is no such channel")
-        return channel..<channel + 1
+        return (0..<channelCount).contains(channel) ? channel..<channel + 1 : nil
     }
 }
 

@@ -4,6 +4,9 @@ import WavecrestBytes
 ///
 /// It holds the least and greatest sample and the energy of each channel in small bins, with
 /// coarser tiers above, so reading it costs in proportion to the output and not to the audio.
+///
+///     let summary = Summary(samples: samples, channelCount: 2, sampleRate: 44100)
+///     let bars = summary?.levels(count: 100).rms()
 public struct Summary: Sendable {
     /// Frames a second.
     public let sampleRate: Int
@@ -13,7 +16,9 @@ public struct Summary: Sendable {
     package let binSize: Int
     private let tiers: [LevelRecords]
 
+    /// How many bins of one tier make a bin of the next.
     private static let fanOut = 8
+    private static let mostLevels = 100_000_000
 
     /// The number of channels.
     public var channelCount: Int { tiers[0].channelCount }
@@ -30,16 +35,15 @@ public struct Summary: Sendable {
         guard AudioBounds.channelCounts.contains(channelCount),
             AudioBounds.sampleRates.contains(sampleRate)
         else { return nil }
-        let limit = AudioBounds.largestSample
-        let builder = SummaryBuilder(channelCount: channelCount)
-        builder.append(samples.map { $0.isFinite ? min(max($0, -limit), limit) : 0 })
+        let builder = SummarySegment(channelCount: channelCount)
+        builder.append(samples.map(AudioBounds.bounded))
         self.init(joining: [builder], sampleRate: sampleRate)
     }
 
     /// Joins the segments of one file, and frees each one's memory as it goes. Returns nil if they
     /// hold no frames, or do not follow one another from frame 0. Pass `tiered: false` to skip the
     /// coarser tiers if the summary will only be written out.
-    package init?(joining segments: [SummaryBuilder], sampleRate: Int, tiered: Bool = true) {
+    package init?(joining segments: [SummarySegment], sampleRate: Int, tiered: Bool = true) {
         let segments = segments.filter { $0.end > $0.start }
         guard let last = segments.last,
             segments.map(\.start) == [0] + segments.dropLast().map(\.end)
@@ -83,11 +87,11 @@ public struct Summary: Sendable {
     /// The levels of `count` equal buckets across the audio, or across `range`, in frames.
     ///
     /// Edges move to the summary's nearest bin, and values repeat where buckets are finer than that.
-    /// The range is clamped to the audio. If none of it is left, or `count` is below 1, there are
-    /// no buckets.
+    /// The range is clamped to the audio. There are no buckets if none of it is left, if `count` is
+    /// below 1, or if `count` × `channelCount` is above 100 million.
     public func levels(count: Int, in range: Range<Int>? = nil) -> Levels {
         let range = (range ?? 0..<frames).clamped(to: 0..<frames)
-        guard count > 0, !range.isEmpty else {
+        guard count > 0, count <= Self.mostLevels / channelCount, !range.isEmpty else {
             return Levels(LevelRecords(channelCount: channelCount)) { _ in 0 }
         }
         return levels(of: Buckets(range, count: count))

@@ -6,7 +6,7 @@ import WavecrestHTTP
 import WavecrestTestRemotes
 
 extension Timeouts {
-    /// None runs out, however slow the machine is.
+    /// Its timeouts are so long that none runs out, however slow the machine is.
     static let patient = Timeouts(
         connect: .seconds(600), stall: .seconds(600), total: .seconds(600))
 }

@@ -31,7 +31,7 @@ import WavecrestTestSupport
     @Test(arguments: Backend.available, [0, 70_000, (10 << 20) + 1])
     func sendsAndCopiesFilesOfAnySize(backend: Backend, size: Int) async throws {
         let bucket = try backend.makeBucket(in: directory)
-        // A period that divides no part, so that one out of place shows.
+        // The pattern's period does not divide the part size, so a misplaced part changes the bytes.
         var bytes = [UInt8](0..<251)
         while bytes.count < size { bytes += bytes }
         bytes = Array(bytes.prefix(size))

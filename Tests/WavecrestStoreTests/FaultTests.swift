@@ -103,7 +103,7 @@ import WavecrestTestSupport
         #expect(bench.store.usage.bytes == 2 * block)
     }
 
-    // Limits hold for a whole process, so each of these tests has one to itself.
+    // Resource limits apply to a whole process, so each of these tests runs in a child process.
 
     @Test func aFullDiskIsAClearErrorFromWhichItRecovers() async {
         await #expect(processExitsWith: .success) {

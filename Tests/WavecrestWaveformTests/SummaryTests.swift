@@ -23,7 +23,7 @@ private struct Noise {
         let edges = [0] + cuts + [frames]
         let samples = samples
         let builders = zip(edges, edges.dropFirst()).map { start, end in
-            let builder = SummaryBuilder(channelCount: channelCount, start: start)
+            let builder = SummarySegment(channelCount: channelCount, start: start)
             for block in stride(from: start, to: end, by: 1001) {
                 builder.append(
                     Array(samples[block * channelCount..<min(block + 1001, end) * channelCount]))
@@ -164,7 +164,7 @@ struct SummaryTests {
         let extremes = [Int16.min, .max].flatMap { repeatElement($0, count: 300 * channelCount) }
         let integers = noise.integers.map(Int16.init) + extremes
         let builders = (0..<2).map { _ in
-            SummaryBuilder(channelCount: channelCount, expectedFrames: 1 << 24)
+            SummarySegment(channelCount: channelCount, expectedFrames: 1 << 24)
         }
         for start in stride(from: 0, to: integers.count, by: 1001 * channelCount) {
             let block = Array(integers[start...].prefix(1001 * channelCount))
@@ -179,13 +179,13 @@ struct SummaryTests {
     }
 
     @Test func refusesSegmentsWithAGap() {
-        let builders = [0, 11].map { SummaryBuilder(channelCount: 1, start: $0) }
+        let builders = [0, 11].map { SummarySegment(channelCount: 1, start: $0) }
         for builder in builders { builder.append([Float](repeating: 0, count: 10)) }
         #expect(Summary(joining: builders, sampleRate: 8000) == nil)
     }
 
     @Test func tenMinutesOfStereoAreSmallAndNeedNoAllocationPerBlock() throws {
-        let builder = SummaryBuilder(channelCount: 2, expectedFrames: 26_460_000)
+        let builder = SummarySegment(channelCount: 2, expectedFrames: 26_460_000)
         let block = [Float](repeating: 0.5, count: 8820)
         builder.reserve(upTo: 26_460_000)
         #expect(allocations { for _ in 0..<6000 { builder.append(block) } } == 0)

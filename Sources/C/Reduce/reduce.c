@@ -8,7 +8,8 @@
 #define BEST_INSTRUCTIONS
 #endif
 
-// So that each clone gets a copy in its own instructions.
+// The main loops are compiled once for each instruction set, and each version is called a clone.
+// Helpers are forced inline, so that each clone compiles them with its own instructions.
 #define INLINED static inline __attribute__((always_inline))
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -26,7 +27,8 @@ typedef int32_t words __attribute__((ext_vector_type(8)));
 typedef uint32_t bits __attribute__((ext_vector_type(8)));
 typedef int16_t shorts __attribute__((ext_vector_type(16), aligned(2)));
 
-// What a run of mono or stereo holds: of its even and its odd samples, and of their sums.
+// The measurements of a run of mono or stereo: of its even samples (the left channel in stereo),
+// of its odd samples, and of the sum of each pair.
 typedef struct { pair min, max, energy; span sums; } findings;
 
 // Both kinds of sample are measured this many at a time and added up in the same order, so that
@@ -131,7 +133,7 @@ static float reduce(void *records, const void *samples, bool are_integers, size_
     size_t frame_size = channels * (are_integers ? sizeof(int16_t) : sizeof(float));
     for (size_t room = first; frames > 0; room = each) {
         size_t taken = MIN(room, frames);
-        // A constant lets the compiler write the usual case out.
+        // Passing a constant lets the compiler specialise the loop for the usual case.
         if (channels == 2) energy += reduce_record(records, samples, are_integers, taken, 2);
         else energy += reduce_record(records, samples, are_integers, taken, channels);
         records += stride(channels), samples += taken * frame_size, frames -= taken;

@@ -8,8 +8,8 @@
 #define CLONED static
 #endif
 
-// Helpers are inlined so that they take on the instruction set of each clone. No vector is ever
-// passed in a real call, then, which is all that this warning is about.
+// Helpers are forced inline, so that each clone compiles them for its own instruction set. The
+// warning below concerns vectors passed in real calls, which therefore never happen.
 #define INLINE static inline __attribute__((always_inline))
 #pragma clang diagnostic ignored "-Wpsabi"
 

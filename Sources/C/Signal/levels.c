@@ -44,7 +44,8 @@ double wavecrest_dot(const float *left, const float *right, size_t count) {
     return dot(left, right, count);
 }
 
-/// Magnitudes are ordered as their bits are, and the largest of integers vectorises freely.
+/// Non-negative floats compare in the same order as their bit patterns. The maximum is taken over
+/// those, since the compiler vectorises an integer maximum and not a floating-point one.
 typedef union {
     float value;
     int32_t bits;

@@ -36,7 +36,7 @@ int wavecrest_accept(int listener, void *peer) {
 
 ssize_t wavecrest_send_pair(
     int socket, const void *first, size_t first_count, const void *second, size_t second_count) {
-    // Joining a small reply costs less than the kernel's handling of two parts.
+    // For a small reply, copying both parts into one buffer is faster than sendmsg with two.
     char whole[8192];
     if (second_count > 0 && first_count + second_count <= sizeof whole) {
         memcpy(mempcpy(whole, first, first_count), second, second_count);

@@ -8,7 +8,7 @@ package struct MetadataJob: Job {
     package init() {}
 
     package func run(on sources: AudioSources) throws -> DescribedAudio {
-        let found = try sources.audio.readWithMetadata { _ -> [SinkRange<SummaryBuilder>] in [] }
+        let found = try sources.audio.readWithMetadata { _ -> [SinkRange<SummarySegment>] in [] }
         return DescribedAudio(info: found.info, metadata: found.metadata)
     }
 

@@ -11,7 +11,7 @@ package struct SummaryJob: Job {
         let source = try sources.audio
         let (builders, info, metadata) = try source.readWithMetadata { shape in
             shape.split(AudioShape.everything).map { frames in
-                let builder = SummaryBuilder(
+                let builder = SummarySegment(
                     channelCount: shape.channelCount, start: frames.lowerBound,
                     expectedFrames: shape.frames ?? 0)
                 builder.reserve(upTo: min(frames.upperBound, shape.frames ?? 0))

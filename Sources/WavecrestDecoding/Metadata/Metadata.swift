@@ -4,21 +4,24 @@ import WavecrestText
 /// What a file says about itself: its tags, its chapters and how it is encoded.
 ///
 /// All of its texts come from the file. Each is one line of at most 250 bytes.
-package struct Metadata: Hashable, Sendable {
+public struct Metadata: Hashable, Sendable {
     /// Chapters after this many are left out.
     static let mostChapters = 1000
     /// Of a larger block of tags, which would hold pictures, only this many bytes are read.
     static let mostBytes = 16 << 20
 
-    package var title: String?
-    package var artist: String?
-    package var album: String?
+    /// The tag "title".
+    public package(set) var title: String?
+    /// The tag "artist".
+    public package(set) var artist: String?
+    /// The tag "album".
+    public package(set) var album: String?
     /// In the order of their starts, and within the audio.
-    package var chapters: [Chapter] = []
+    public package(set) var chapters: [Chapter] = []
     /// The bits in a sample, for lossless audio.
-    package var bitDepth: Int?
+    public package(set) var bitDepth: Int?
     /// The mean bits a second, to the nearest thousand, for lossy audio.
-    package var bitRate: Int?
+    public package(set) var bitRate: Int?
 
     /// Sets the tag that has this name in Vorbis comments, APE tags or FFmpeg, unless it is set.
     mutating func add(tag name: String, _ text: String?) {
@@ -56,10 +59,13 @@ package struct Metadata: Hashable, Sendable {
 }
 
 /// A named part of the audio. Its times are in seconds.
-package struct Chapter: Hashable, Sendable {
-    package var start: Double
-    package var end: Double
-    package var title: String?
+public struct Chapter: Hashable, Sendable {
+    /// When it begins.
+    public package(set) var start: Double
+    /// When it ends.
+    public package(set) var end: Double
+    /// Its name, if the file gives one.
+    public package(set) var title: String?
 }
 
 extension String {

@@ -72,7 +72,7 @@ package final class AudioSource {
 
     /// Decodes the whole file only to learn its length, format and faults.
     package func info() throws -> AudioInfo {
-        try read { _ -> [SinkRange<SummaryBuilder>] in [] }.info
+        try read { _ -> [SinkRange<SummarySegment>] in [] }.info
     }
 
     /// What decoding would find, going by the container alone. Nil unless the file is one intact

@@ -70,7 +70,10 @@ public struct WaveStyle: WaveformStyle {
     public mutating func adapt(to conditions: StyleConditions) { time = conditions.time ?? time }
 
     /// How many curves it draws, in all layers and keyframes.
-    private var curveCount: Int { max(1, layers) * curvesAcross * (Self.frames + 1) }
+    private var curveCount: Int { layerCount * curvesAcross * (Self.frames + 1) }
+
+    /// `layers` within bounds that keep counts from overflowing.
+    private var layerCount: Int { min(max(1, layers), 10_000) }
 
     private var curvesAcross: Int { max(8, abs(frequency).rounded(.up).asCount) }
 
@@ -80,7 +83,7 @@ public struct WaveStyle: WaveformStyle {
         let size = context.size
         let width = (thickness ?? min(5, size.width / 24, size.height / 8)).clamped(
             0, min(size.width, size.height))
-        let count = max(1, layers)
+        let count = layerCount
         let middle = Double(count - 1) / 2
         let room = (size.height - width) / 2
         // The layers' offsets and the crests share `room`. The offsets get up to half of it, or more

@@ -1,19 +1,27 @@
 import WavecrestBytes
 
-/// The level figures of a range of audio. A figure that does not exist is nil.
+/// The loudness, peaks, clipping and silences of a range of audio.
 ///
-/// Times are seconds from the start of the audio, and lengths are seconds too.
-package struct Analysis: Equatable, Sendable {
-    package struct Stretch: Equatable, Sendable, BitwiseCopyable {
-        package let start: Double
-        package let end: Double
+///     if let loudness = analysis.loudness, loudness < -24 { print("Too quiet") }
+///     for silence in analysis.silences { print(silence.start, silence.duration) }
+///
+/// Times are seconds from the start of the audio. A figure that does not exist, such as the
+/// loudness of silence, is nil.
+public struct Analysis: Equatable, Sendable {
+    /// A span of time, in seconds from the start of the audio.
+    public struct Stretch: Equatable, Sendable, BitwiseCopyable {
+        /// When it begins.
+        public let start: Double
+        /// When it ends.
+        public let end: Double
 
         package init(start: Double, end: Double) {
             self.start = start
             self.end = end
         }
 
-        package var duration: Double { end - start }
+        /// Its length in seconds.
+        public var duration: Double { end - start }
     }
 
     package static let loudnessSampleRates = R128Channel.sampleRates
@@ -22,26 +30,38 @@ package struct Analysis: Equatable, Sendable {
     /// Analyses are stored, so raise this whenever the figures or their bytes change.
     private static let version: UInt8 = 1
 
-    package let range: Stretch
-    /// LUFS and LU.
-    package let loudness: Double?
-    package let loudnessRange: Double?
-    /// Decibels from full scale.
-    package let truePeak: Double?
-    package let truePeakTime: Double?
-    package let samplePeak: Double?
-    package let rms: Double?
-    package let dcOffset: Double
-    package let stereoCorrelation: Double?
-    package let clippedSamples: Int
-    /// The first places that clip.
-    package let clips: [Stretch]
-    package let leadingSilence: Double
-    package let trailingSilence: Double
-    /// The first silences, of `silenceCount`.
-    package let silences: [Stretch]
-    package let silenceCount: Int
-    package let longestSilence: Stretch?
+    /// The range that was analysed.
+    public let range: Stretch
+    /// Integrated loudness in LUFS, by EBU R 128. It needs 400 ms above −70 LUFS.
+    public let loudness: Double?
+    /// How much the loudness varies, in LU, by EBU Tech 3342. It needs 3 s.
+    public let loudnessRange: Double?
+    /// The highest point of the wave, between samples too, in dBTP.
+    public let truePeak: Double?
+    /// When the true peak occurs.
+    public let truePeakTime: Double?
+    /// The largest sample, in dBFS.
+    public let samplePeak: Double?
+    /// The root mean square over all channels, in dBFS. A full-scale sine has −3.01.
+    public let rms: Double?
+    /// The mean sample of the channel that is furthest off centre.
+    public let dcOffset: Double
+    /// From −1 to 1, for two channels that both vary.
+    public let stereoCorrelation: Double?
+    /// The number of samples in runs of three or more at the clip threshold or above.
+    public let clippedSamples: Int
+    /// The first 100 passages that clip.
+    public let clips: [Stretch]
+    /// The seconds of silence at the start of the range.
+    public let leadingSilence: Double
+    /// The seconds of silence at the end of the range.
+    public let trailingSilence: Double
+    /// The first 100,000 silences that last at least the settings' `silenceDuration`.
+    public let silences: [Stretch]
+    /// The number of all such silences, listed or not.
+    public let silenceCount: Int
+    /// The longest of all such silences.
+    public let longestSilence: Stretch?
 }
 
 extension Analysis: ByteCodable {

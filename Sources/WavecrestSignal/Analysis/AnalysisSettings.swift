@@ -1,17 +1,28 @@
 import WavecrestBytes
 
 /// What counts as clipping and as silence.
-package struct AnalysisSettings: Hashable, Sendable {
+///
+///     let settings = AnalysisSettings(silenceThreshold: -50, silenceDuration: 2)
+public struct AnalysisSettings: Hashable, Sendable {
     package static let thresholds = -200.0...24.0
     package static let silenceDurations = 0.001...1_000_000.0
 
-    /// In dBFS.
-    package var clipThreshold = -0.001
-    package var silenceThreshold = -60.0
-    /// In seconds.
-    package var silenceDuration = 0.5
+    /// Three samples in a row at this many dBFS or above count as clipped. From −200 to 24.
+    public var clipThreshold: Double
+    /// Audio is silent while every channel stays under this many dBFS. From −200 to 24.
+    public var silenceThreshold: Double
+    /// The shortest silence that is listed, in seconds. From 0.001 to 1,000,000.
+    public var silenceDuration: Double
 
-    package init() {}
+    /// The defaults are those of `wavecrest analysis`.
+    public init(
+        clipThreshold: Double = -0.001, silenceThreshold: Double = -60,
+        silenceDuration: Double = 0.5
+    ) {
+        self.clipThreshold = clipThreshold
+        self.silenceThreshold = silenceThreshold
+        self.silenceDuration = silenceDuration
+    }
 }
 
 extension AnalysisSettings: ByteCodable {

@@ -11,6 +11,7 @@ public struct ChannelRole: Hashable, Sendable {
 
     /// The roles in the usual layout for a number of channels, in the order of WAV and FLAC:
     /// up to three in front, then quadraphonic, 5.0, 5.1, 6.1 and 7.1. Any more all count once.
+    /// A number below 1 or above 65,536 has no roles.
     public static func usual(channelCount: Int) -> [ChannelRole] {
         switch channelCount {
         case 4: [main, main, surround, surround]
@@ -18,7 +19,8 @@ public struct ChannelRole: Hashable, Sendable {
         case 6...8:
             [main, main, main, lowFrequency] + repeatElement(main, count: channelCount - 6)
                 + [surround, surround]
-        default: Array(repeating: main, count: max(channelCount, 0))
+        default:
+            Array(repeating: main, count: (0...1 << 16).contains(channelCount) ? channelCount : 0)
         }
     }
 }

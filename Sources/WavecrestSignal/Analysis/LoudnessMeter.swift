@@ -1,4 +1,5 @@
 import Glibc
+import WavecrestWaveform
 
 /// Measures loudness and true peak by EBU R 128, in memory that does not grow with the audio.
 ///
@@ -7,15 +8,15 @@ import Glibc
 ///     print(meter.integratedLoudness ?? -.infinity)
 public final class LoudnessMeter {
     private let channelCount: Int
+    /// The samples of a last frame that is not yet whole.
+    private var partialFrame: [Float] = []
     private var cutter: BlockCutter
     private var loudness: ProgramLoudness?
     private var truePeakFinder: TruePeakFinder
 
-    /// Makes a meter for audio with one channel for each role.
-    ///
-    /// - Precondition: There is at least one channel.
+    /// Makes a meter for audio with one channel for each role. With no roles it measures nothing,
+    /// and every figure is nil.
     public init(sampleRate: Int, channels: [ChannelRole]) {
-        precondition(!channels.isEmpty)
         channelCount = channels.count
         cutter = BlockCutter(channelCount: channels.count)
         loudness = ProgramLoudness(sampleRate: sampleRate, roles: channels)
@@ -23,11 +24,12 @@ public final class LoudnessMeter {
     }
 
     /// Measures the next interleaved samples, where full scale is ±1. NaN and infinity count as 0.
-    ///
-    /// - Precondition: They are whole frames.
+    /// They may end in the middle of a frame, which the next call then completes.
     public func add(_ samples: [Float]) {
-        precondition(samples.count.isMultiple(of: channelCount), "The last frame is not whole")
-        samples.map { $0.isFinite ? $0 : 0 }.withUnsafeBufferPointer { samples in
+        guard channelCount > 0 else { return }
+        let samples = partialFrame + samples.map(AudioBounds.bounded)
+        partialFrame = samples.suffix(samples.count % channelCount)
+        samples.dropLast(partialFrame.count).withUnsafeBufferPointer { samples in
             cutter.cut(samples) { block in
                 loudness?.add(block)
                 truePeakFinder.add(block)

@@ -11,7 +11,9 @@ public struct FFT: Hashable, Sendable {
     public let window: WindowFunction
 
     package static let sizes = 64...65536
-    package static let standard = FFT(size: 1024)!
+
+    /// A size of 1024 with the Hann window.
+    public static let standard = FFT(size: 1024)!
 
     /// Fails unless `size` is a power of two from 64 to 65536.
     public init?(size: Int = 1024, window: WindowFunction = .hann) {
@@ -26,14 +28,19 @@ public struct FFT: Hashable, Sendable {
     /// The mean power of half-overlapping windows over interleaved `samples`, and over their
     /// channels. Fewer samples than one window are centred in silence. NaN and infinity count as 0.
     ///
-    /// - Precondition: `sampleRate` and `channelCount` are positive.
+    /// With no whole frame, which includes a `sampleRate` or `channelCount` below 1, there is no
+    /// audio to measure, and every bin is 0.
     public func spectrum(of samples: [Float], sampleRate: Int, channelCount: Int = 1) -> Spectrum {
-        precondition(sampleRate > 0 && channelCount > 0)
+        guard sampleRate > 0, channelCount > 0, samples.count >= channelCount else {
+            return Spectrum(
+                fft: self, sampleRate: max(sampleRate, 1),
+                power: Array(repeating: 0, count: binCount), amplitude: 0)
+        }
         let plan = SpectrumPlan(
             fft: self, over: 0..<samples.count / channelCount, sampleRate: sampleRate,
             channelCount: channelCount)
         let meter = plan.meter(from: 0)
-        meter.append(samples.map { $0.isFinite ? $0 : 0 })
+        meter.append(samples.map(AudioBounds.bounded))
         return plan.join([meter])
     }
 }

@@ -1,10 +1,14 @@
 /// Adjoining ranges of frequency, from low to high.
+///
+///     let octaves = FrequencyBands(count: 8, range: 62.5...16000)
 public struct FrequencyBands: Hashable, Sendable {
     /// The limits of the bands in hertz; one more than there are bands.
     public let edges: [Double]
     /// The middle of each band on its scale, in hertz.
     public let centers: [Double]
     package let scale: FrequencyScale
+
+    private static let mostBands = 16_000_000
 
     /// The number of bands.
     public var count: Int { centers.count }
@@ -13,13 +17,14 @@ public struct FrequencyBands: Hashable, Sendable {
 
     /// Cuts `range` into bands that are equally wide on `scale`.
     ///
-    /// Fails unless there is a band, and `range` is finite, has a width and starts at 0 Hz or
-    /// above; on the logarithmic scale, above.
+    /// Fails unless `count` is from 1 to 16 million and `range` is finite and has a width. The range
+    /// must start at 0 Hz or above, and on the logarithmic scale above 0 Hz.
     public init?(
         count: Int = 32, range: ClosedRange<Double> = 40...16000,
         scale: FrequencyScale = .logarithmic
     ) {
-        guard count > 0, range.upperBound.isFinite, range.lowerBound < range.upperBound,
+        guard (1...Self.mostBands).contains(count), range.upperBound.isFinite,
+            range.lowerBound < range.upperBound,
             scale == .logarithmic ? range.lowerBound > 0 : range.lowerBound >= 0
         else { return nil }
         func frequency(_ band: Double) -> Double {

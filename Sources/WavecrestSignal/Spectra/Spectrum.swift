@@ -1,13 +1,18 @@
 import Glibc
 import WavecrestBytes
+import WavecrestWaveform
 
 /// How the power of some audio is spread over frequency.
+///
+///     let pitch = spectrum.peakFrequency(in: 80...1000)
+///     let levels = FrequencyBands(count: 32).map(spectrum.decibels(in:))
 public struct Spectrum: Equatable, Sendable {
     /// The transform that measured it.
     public let fft: FFT
     /// The audio's frames per second.
     public let sampleRate: Int
-    /// The power in each bin, from 0 Hz to half the sample rate. A full-scale sine's sum to 1.
+    /// The power in each bin, from 0 Hz to half the sample rate. For a full-scale sine, the
+    /// bins sum to 1.
     public let power: [Double]
     /// The root mean square of the samples, which is 0.707 for a full-scale sine.
     public let amplitude: Double
@@ -57,7 +62,7 @@ extension Spectrum: ByteCodable {
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
         fft = try FFT(from: &reader)
-        sampleRate = try reader.read(in: 1...Int(UInt32.max))
+        sampleRate = try reader.read(in: AudioBounds.sampleRates)
         power = try reader.readArray()
         amplitude = try reader.read(in: 0...Double(Float.greatestFiniteMagnitude))
         try reader.require(power.count == fft.binCount && power.allSatisfy { $0 >= 0 && $0 < 1e30 })

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-/// In time that grows with `size` alone, whatever the needle.
+/// Takes time in proportion to `size`, whatever the needle, so a client may choose the needle.
 ssize_t wavecrest_find(const void *bytes, size_t size, const void *needle, size_t length);
 
 /// For a needle of a few bytes, in compressed data: there it is several times as fast.

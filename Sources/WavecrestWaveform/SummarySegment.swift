@@ -1,7 +1,7 @@
 /// Reduces one segment of the audio to bins. `Summary.init(joining:sampleRate:)` makes the whole.
 ///
 /// Bins lie on a grid that starts at the audio's first frame, so a segment may begin anywhere.
-package final class SummaryBuilder: SampleSink {
+package final class SummarySegment: SampleSink {
     package let start: Int
     /// The frame after the last one taken.
     package private(set) var end: Int
@@ -38,6 +38,15 @@ package final class SummaryBuilder: SampleSink {
         return records.reduce(
             samples, frames: frames, into: position / size - start / size,
             in: Grouping(of: size, phase: position % size))
+    }
+
+    /// A segment with the same bins, for joining while this one goes on growing.
+    package func copy() -> SummarySegment {
+        let copy = SummarySegment(channelCount: records.channelCount, start: start)
+        copy.end = end
+        copy.binSize = binSize
+        copy.records = records
+        return copy
     }
 
     func widenBins(to size: Int) {

@@ -3,7 +3,7 @@ import WavecrestHTTP
 import WavecrestSystem
 import WavecrestTestSupport
 
-@Suite struct ExchangeTests {
+@Suite struct ReplyTests {
     @Test func oneConnectionServesManyRequests() async throws {
         try await withServer { server in
             let client = try server.connect()
