@@ -4,7 +4,8 @@ package enum ByteRange: Sendable, Equatable {
     case part(Range<Int>)
     case unsatisfiable
 
-    /// Other units, several ranges and bad syntax get the whole, as §14.2 allows.
+    /// A header with another unit, several ranges or bad syntax is ignored, so the whole body is
+    /// sent, as §14.2 allows.
     package static func resolve(header: String?, size: Int) -> ByteRange {
         guard let header = header?.asciiLowercased.utf8, header.starts(with: "bytes=".utf8) else {
             return .whole

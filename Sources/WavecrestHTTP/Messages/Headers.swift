@@ -76,7 +76,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
 
     package mutating func reserve(bytes: Int) { lines.reserveCapacity(bytes) }
 
-    /// For the parser, which has checked every byte.
+    /// Appends a field without cleaning it. Only the parser uses this, after checking every byte.
     mutating func append(checked field: Field) {
         lines.append(addingCapacity: field.name.count + field.value.count + 4) { line in
             line.append(field.name)

@@ -2,7 +2,7 @@ extension Request {
     /// Whether `Accept-Encoding` allows gzip (RFC 9110 §12.5.3).
     package var acceptsGzip: Bool {
         guard let field = headers["Accept-Encoding"] else { return false }
-        // What browsers send is decided without allocating.
+        // A fast path for the values that browsers send, which allocates nothing.
         if field == "gzip" || field.utf8.starts(with: "gzip,".utf8) { return true }
         var wildcard = false
         for member in headers.list("Accept-Encoding") {

@@ -69,7 +69,8 @@ struct HeadParser {
     /// RFC 9112 §3.2. Unencoded UTF-8 passes, because curl sends a query as it was typed.
     private mutating func parseTarget(_ bytes: Bytes, method: String) throws(HTTPError) -> String {
         let target = bytes.text
-        // Whatever is not UTF-8 has been replaced in the text. The first test passes all plain targets.
+        // Decoding has replaced invalid UTF-8 with U+FFFD, so such a target no longer equals its
+        // bytes. The first condition is a quick way to accept ordinary targets.
         guard
             bytes.reduce(0, { max($0, $1 &- 33) }) < 94
                 || bytes.allSatisfy({ $0 > 32 && $0 != 127 }) && target.utf8.elementsEqual(bytes)

@@ -2,7 +2,8 @@ import WavecrestSystem
 
 /// The open connections, by the token under which their events arrive.
 struct ConnectionTable {
-    /// A client that has only just connected is not idle: its request is on the way.
+    /// A connection must be idle this long before it is closed to make room. A client that has only
+    /// just connected probably has its request on the way.
     private static let leastIdleness = Duration.milliseconds(250)
 
     private var byDescriptor: [Connection?] = []

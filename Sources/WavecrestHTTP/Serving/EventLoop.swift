@@ -71,7 +71,8 @@ final class EventLoop: @unchecked Sendable {
         }
     }
 
-    /// Runs `work` as a task that draining waits for, and then `finish` on the loop.
+    /// Runs `work` as a task, and then `finish` on the loop. A graceful shutdown waits for such
+    /// tasks.
     @discardableResult
     func spawn<Value: Sendable>(
         _ work: @escaping @Sendable () async -> Value,

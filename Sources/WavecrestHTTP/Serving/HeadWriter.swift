@@ -6,7 +6,7 @@ struct HeadWriter {
     enum Framing: Equatable {
         case length(Int)
         case chunks
-        /// By the status, or by closing the connection.
+        /// No marker is sent: either the status allows no body, or closing the connection ends it.
         case implied
     }
 

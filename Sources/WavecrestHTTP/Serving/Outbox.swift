@@ -15,7 +15,8 @@ struct Outbox {
     /// not take. A failure is reported by the next `flush`.
     mutating func send(_ head: [UInt8], _ body: [UInt8] = [], on socket: Socket) {
         let sent = isEmpty ? (try? socket.send(head[...], body[...])) ?? 0 : 0
-        // The head is copied out of the shared buffer; the body may be large, and is not.
+        // Copy the unsent part of the head, since its buffer is shared by all connections. The body
+        // may be large, so keep only a slice of it.
         if sent < head.count { pieces.append(head[sent...].map { $0 }[...]) }
         let sentOfBody = max(sent - head.count, 0)
         if sentOfBody < body.count { pieces.append(body[sentOfBody...]) }
@@ -36,7 +37,8 @@ struct Outbox {
             guard let sent = try socket.send(descriptor, range: range.prefix(Self.filePiece)) else {
                 return false
             }
-            // The file is shorter than was promised, and the client must not take it for whole.
+            // The file ended before `Content-Length` was reached. Fail, so that the client does not
+            // take the part for the whole.
             guard sent > 0 else { throw Errno(EIO) }
             file = sent < range.count ? (descriptor, range.dropFirst(sent)) : nil
         }

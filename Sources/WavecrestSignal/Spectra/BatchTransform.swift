@@ -33,7 +33,8 @@ struct BatchTransform: ~Copyable {
         power = AlignedBuffer(repeating: 0, count: fft.binCount * Self.laneCount)
     }
 
-    /// Sets `power` to the mean over `channels`. Samples are never mixed, so none can cancel.
+    /// Sets `power` to the mean of the channels' powers. Averaging powers, and not samples, keeps
+    /// channels in opposite phase from cancelling.
     func measure(_ channels: Range<Int>, of frames: borrowing PlanarBuffer) {
         var plan = wavecrest_fft(
             size: taper.count, taper: taper.start, twiddles: twiddles.start,

@@ -35,7 +35,8 @@ public struct Spectrum: Equatable, Sendable {
         func bin(_ frequency: Double) -> Int {
             Int(min(max(frequency / width, 0), Double(power.count - 1)).rounded())
         }
-        // The skirt of a tone outside the range is no tone.
+        // Consider only local maxima. A bin at the edge of the range may be loud merely because a
+        // tone outside the range leaks into it.
         let bins = (bin(range.lowerBound)...bin(range.upperBound)).filter {
             power[$0] >= max(power[max($0 - 1, 0)], power[min($0 + 1, power.count - 1)])
         }

@@ -31,7 +31,8 @@ final class WindowCutter {
         head.reserveCapacity(overlap)
     }
 
-    /// The samples that finish a window begun in the last frame of a segment.
+    /// The number of samples that the previous segment may need from this one: enough to finish a
+    /// window that begins in its last frame.
     private var overlap: Int { (grid.size - 1) * buffer.channelCount }
 
     func consume(_ samples: UnsafeBufferPointer<Float>, receiver: Receiver) {

@@ -7,7 +7,7 @@ import WavecrestSystem
 /// The trailer comes last so that it can be cut off without copying a payload of many megabytes.
 struct SealedFile {
     static let trailerSize = 32
-    /// Far above any real payload; a larger file is not even read.
+    /// The largest file that is read. No real payload comes near it.
     static let sizeLimit = 1 << 30
     private static let magic: UInt32 = 0x5243_5657  // "WVCR"
     private static let version: UInt32 = 1
