@@ -62,7 +62,10 @@ let package = Package(
         // Imports go one way, down this list.
         .executableTarget(
             name: "wavecrest", dependencies: ["WavecrestCommands"], linkerSettings: selfContained),
-        .target(name: "WavecrestCommands", dependencies: ["WavecrestService", "WavecrestS3"]),
+        .target(
+            name: "WavecrestCommands",
+            dependencies: ["WavecrestService", "WavecrestReports", "WavecrestS3"]),
+        .target(name: "WavecrestReports", dependencies: ["WavecrestViews"]),
         .target(
             name: "WavecrestService",
             dependencies: [
@@ -75,7 +78,9 @@ let package = Package(
         .target(name: "WavecrestKit", dependencies: ["WavecrestViews", "WavecrestCrypto"]),
         .target(
             name: "WavecrestViews",
-            dependencies: ["WavecrestDecoding", "WavecrestRendering", "WavecrestCrypto"]),
+            dependencies: [
+                "WavecrestDecoding", "WavecrestRendering", "WavecrestSchemas", "WavecrestCrypto",
+            ]),
         .target(
             name: "WavecrestFetching",
             dependencies: ["WavecrestCurl", "WavecrestText"]),
@@ -112,6 +117,7 @@ let package = Package(
             name: "WavecrestSystem",
             dependencies: ["WavecrestBytes", "WavecrestCSystem", "WavecrestCSeccomp"]),
         .target(name: "WavecrestBytes"),
+        .target(name: "WavecrestSchemas", dependencies: ["WavecrestText"]),
         .target(name: "WavecrestOptions", dependencies: ["WavecrestText"]),
         .target(name: "WavecrestText"),
 
@@ -150,7 +156,10 @@ let package = Package(
         tests(of: "WavecrestCommands", using: ["wavecrest"]),
         tests(
             of: "WavecrestService",
-            using: ["WavecrestS3", "WavecrestTestRemotes", "WavecrestTestWorker"]),
+            using: [
+                "WavecrestCommands", "WavecrestS3", "WavecrestTestRemotes", "WavecrestTestWorker",
+            ]),
+        tests(of: "WavecrestReports", using: ["WavecrestTestWorker"]),
         tests(of: "WavecrestKit", using: ["wavecrest"]),
         tests(of: "WavecrestViews", using: ["WavecrestTestWorker"]),
         tests(of: "WavecrestFetching", using: ["WavecrestTestRemotes"]),
@@ -162,6 +171,7 @@ let package = Package(
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
         tests(of: "WavecrestCrypto"),
+        tests(of: "WavecrestSchemas"),
         tests(of: "WavecrestText"),
         // Without package access, it sees only what a user of the released products sees.
         .testTarget(

@@ -27,6 +27,7 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -59,6 +60,7 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -87,6 +89,7 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -117,6 +120,7 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -139,6 +143,7 @@ paths:
         - {$ref: "#/components/parameters/channels"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -147,7 +152,9 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {application/octet-stream: {}}}
+        "200":
+          description: OK
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -161,12 +168,15 @@ paths:
         - {$ref: "#/components/parameters/channels"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {application/octet-stream: {}}}
+        "200":
+          description: OK
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -179,12 +189,15 @@ paths:
         - {$ref: "#/components/parameters/channels"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {application/octet-stream: {}}}
+        "200":
+          description: OK
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/peaks.dat":
@@ -199,12 +212,15 @@ paths:
         - {$ref: "#/components/parameters/channels"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {application/octet-stream: {}}}
+        "200":
+          description: OK
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -253,6 +269,7 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -261,7 +278,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -309,12 +326,13 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -361,12 +379,13 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/waveform.png":
@@ -415,12 +434,13 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -469,6 +489,7 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -477,7 +498,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -525,12 +546,13 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -577,12 +599,13 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/AudioOrAmplitudes"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/waveform.svg":
@@ -631,12 +654,13 @@ paths:
         - {$ref: "#/components/parameters/layerPhase"}
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -656,6 +680,7 @@ paths:
         - {$ref: "#/components/parameters/maxFrequency"}
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -685,6 +710,7 @@ paths:
         - {$ref: "#/components/parameters/maxFrequency"}
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -710,6 +736,7 @@ paths:
         - {$ref: "#/components/parameters/maxFrequency"}
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -737,6 +764,7 @@ paths:
         - {$ref: "#/components/parameters/maxFrequency"}
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -770,6 +798,7 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -778,7 +807,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -803,12 +832,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -832,12 +862,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/spectrum.png":
@@ -863,12 +894,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -894,6 +926,7 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -902,7 +935,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -927,12 +960,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -956,12 +990,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/spectrum.svg":
@@ -987,12 +1022,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/axis2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1013,6 +1049,7 @@ paths:
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
         - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1043,6 +1080,7 @@ paths:
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
         - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -1069,6 +1107,7 @@ paths:
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
         - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -1097,6 +1136,7 @@ paths:
         - {$ref: "#/components/parameters/floor2"}
         - {$ref: "#/components/parameters/ceiling"}
         - {$ref: "#/components/parameters/format2"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1129,6 +1169,7 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/palette"}
         - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1137,7 +1178,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1161,12 +1202,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/palette"}
         - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -1189,12 +1231,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/palette"}
         - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/spectrogram.png":
@@ -1219,12 +1262,13 @@ paths:
         - {$ref: "#/components/parameters/background"}
         - {$ref: "#/components/parameters/palette"}
         - {$ref: "#/components/parameters/axis3"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1238,6 +1282,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1261,6 +1306,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -1280,6 +1326,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -1301,6 +1348,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1334,6 +1382,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1346,6 +1395,14 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
         "304": {$ref: "#/components/responses/NotModified"}
+        "422":
+          description: "The audio failed, or could not be decoded."
+          content:
+            application/problem+json:
+              schema:
+                anyOf:
+                  - {$ref: "#/components/schemas/FailedCheck"}
+                  - {$ref: "#/components/schemas/Problem"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     post:
@@ -1369,6 +1426,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -1377,6 +1435,14 @@ paths:
         "200":
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "422":
+          description: "The audio failed, or could not be decoded."
+          content:
+            application/problem+json:
+              schema:
+                anyOf:
+                  - {$ref: "#/components/schemas/FailedCheck"}
+                  - {$ref: "#/components/schemas/Problem"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -1400,6 +1466,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -1408,6 +1475,14 @@ paths:
         "200":
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "422":
+          description: "The audio failed, or could not be decoded."
+          content:
+            application/problem+json:
+              schema:
+                anyOf:
+                  - {$ref: "#/components/schemas/FailedCheck"}
+                  - {$ref: "#/components/schemas/Problem"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/check":
@@ -1433,6 +1508,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1442,6 +1518,14 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
         "304": {$ref: "#/components/responses/NotModified"}
+        "422":
+          description: "The audio failed, or could not be decoded."
+          content:
+            application/problem+json:
+              schema:
+                anyOf:
+                  - {$ref: "#/components/schemas/FailedCheck"}
+                  - {$ref: "#/components/schemas/Problem"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/peaks.events":
@@ -1463,6 +1547,7 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1471,7 +1556,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {text/event-stream: {}}}
+        "200": {description: OK, content: {text/event-stream: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1493,12 +1578,13 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {text/event-stream: {}}}
+        "200": {description: OK, content: {text/event-stream: {schema: {type: string}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
     put:
@@ -1519,12 +1605,13 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
       requestBody: {$ref: "#/components/requestBodies/Audio"}
       responses:
-        "200": {description: OK, content: {text/event-stream: {}}}
+        "200": {description: OK, content: {text/event-stream: {schema: {type: string}}}}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/audio/{id}/peaks.events":
@@ -1547,12 +1634,13 @@ paths:
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {text/event-stream: {}}}
+        "200": {description: OK, content: {text/event-stream: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1569,8 +1657,10 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {"*/*": {}}}
-        "206": {description: "The range that was asked for.", content: {"*/*": {}}}
+        "200": {description: OK, content: {"*/*": {schema: {type: string, format: binary}}}}
+        "206":
+          description: "The range that was asked for."
+          content: {"*/*": {schema: {type: string, format: binary}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1585,8 +1675,10 @@ paths:
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {"*/*": {}}}
-        "206": {description: "The range that was asked for.", content: {"*/*": {}}}
+        "200": {description: OK, content: {"*/*": {schema: {type: string, format: binary}}}}
+        "206":
+          description: "The range that was asked for."
+          content: {"*/*": {schema: {type: string, format: binary}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1636,6 +1728,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -1644,7 +1737,7 @@ paths:
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
       responses:
-        "200": {description: OK, content: {text/html: {}}}
+        "200": {description: OK, content: {text/html: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1695,12 +1788,13 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
         - {$ref: "#/components/parameters/signature"}
       responses:
-        "200": {description: OK, content: {text/html: {}}}
+        "200": {description: OK, content: {text/html: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1726,7 +1820,7 @@ paths:
         - {$ref: "#/components/parameters/period2"}
         - {$ref: "#/components/parameters/time3"}
       responses:
-        "200": {description: OK, content: {image/png: {}}}
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1752,7 +1846,7 @@ paths:
         - {$ref: "#/components/parameters/period2"}
         - {$ref: "#/components/parameters/time3"}
       responses:
-        "200": {description: OK, content: {image/svg+xml: {}}}
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1765,6 +1859,7 @@ paths:
         - {$ref: "#/components/parameters/pin"}
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/track"}
       requestBody: {$ref: "#/components/requestBodies/AudioOrURL"}
       responses:
         "200":
@@ -1782,6 +1877,7 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/id"}
         - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/track"}
       responses:
         "200":
           description: OK
@@ -1870,7 +1966,7 @@ paths:
       operationId: getMetrics
       summary: "Figures for Prometheus."
       responses:
-        "200": {description: OK, content: {text/plain: {}}}
+        "200": {description: OK, content: {text/plain: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1879,7 +1975,7 @@ paths:
       operationId: get
       summary: "The playground."
       responses:
-        "200": {description: OK, content: {text/html: {}}}
+        "200": {description: OK, content: {text/html: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1888,7 +1984,7 @@ paths:
       operationId: getPlayerJs
       summary: "The player component."
       responses:
-        "200": {description: OK, content: {text/javascript: {}}}
+        "200": {description: OK, content: {text/javascript: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1897,7 +1993,9 @@ paths:
       operationId: getOpenapiYaml
       summary: "This description."
       responses:
-        "200": {description: OK, content: {application/yaml: {}}}
+        "200":
+          description: OK
+          content: {application/yaml: {schema: {type: string, format: binary}}}
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
@@ -1983,6 +2081,11 @@ components:
       in: query
       description: "The size of audiowaveform's values. Default 8, which peaks.js needs."
       schema: {type: string, enum: ["8", "16"]}
+    track:
+      name: track
+      in: query
+      description: "The sound track to read, counted from 1. A list such as 1,2 measures several as the channels of one programme. Default the file's own choice."
+      schema: {type: string, examples: ["1"]}
     linkExpires:
       name: linkExpires
       in: query
@@ -2396,38 +2499,21 @@ components:
       description: "The format comes from the content, whatever the Content-Type."
       content:
         application/octet-stream: {schema: {type: string, format: binary}}
-        multipart/form-data:
-          schema:
-            type: object
-            required: [file]
-            properties: {file: {type: string, format: binary}}
-    AudioOrURL:
-      required: true
-      description: "The format comes from the content, whatever the Content-Type."
-      content:
-        application/octet-stream: {schema: {type: string, format: binary}}
-        multipart/form-data:
-          schema:
-            type: object
-            required: [file]
-            properties: {file: {type: string, format: binary}}
-        application/json:
-          schema: {type: object, required: [url], properties: {url: {type: string}}}
+        multipart/form-data: {schema: {$ref: "#/components/schemas/AudioForm"}}
     AudioOrAmplitudes:
       required: true
       description: "The format comes from the content, whatever the Content-Type."
       content:
         application/octet-stream: {schema: {type: string, format: binary}}
-        multipart/form-data:
-          schema:
-            type: object
-            required: [file]
-            properties: {file: {type: string, format: binary}}
-        application/json:
-          schema:
-            type: object
-            required: [amplitudes]
-            properties: {amplitudes: {type: array, items: {type: number}}, duration: {type: number}}
+        multipart/form-data: {schema: {$ref: "#/components/schemas/AudioForm"}}
+        application/json: {schema: {$ref: "#/components/schemas/Amplitudes"}}
+    AudioOrURL:
+      required: true
+      description: "The format comes from the content, whatever the Content-Type."
+      content:
+        application/octet-stream: {schema: {type: string, format: binary}}
+        multipart/form-data: {schema: {$ref: "#/components/schemas/AudioForm"}}
+        application/json: {schema: {$ref: "#/components/schemas/AudioURL"}}
   responses:
     NotModified: {description: "The reply has the ETag that If-None-Match names."}
     Problem:
@@ -2440,219 +2526,370 @@ components:
       properties:
         title: {type: string}
         status: {type: integer}
-        code:
-          enum:
-            - invalid-option
-            - invalid-request
-            - empty-body
-            - unauthorized
-            - forbidden
-            - invalid-signature
-            - signature-expired
-            - url-not-allowed
-            - source-disabled
-            - not-found
-            - method-not-allowed
-            - timeout
-            - source-evicted
-            - too-large
-            - uri-too-long
-            - unsupported-format
-            - invalid-range
-            - expectation-failed
-            - no-audio
-            - undecodable
-            - decoder-crashed
-            - too-long
-            - check-failed
-            - headers-too-large
-            - internal
-            - not-implemented
-            - fetch-failed
-            - overloaded
-            - not-durable
-            - fetch-timeout
-            - version-not-supported
-            - store-full
+        code: {$ref: "#/components/schemas/ProblemCode"}
         detail: {type: string}
         option: {type: string}
         originStatus: {type: integer}
         requestId: {type: string}
-    Audio:
+    ProblemCode:
+      type: string
+      enum:
+        - invalid-option
+        - invalid-request
+        - empty-body
+        - unauthorized
+        - forbidden
+        - invalid-signature
+        - signature-expired
+        - url-not-allowed
+        - source-disabled
+        - not-found
+        - method-not-allowed
+        - timeout
+        - source-evicted
+        - too-large
+        - uri-too-long
+        - unsupported-format
+        - invalid-range
+        - expectation-failed
+        - no-audio
+        - undecodable
+        - decoder-crashed
+        - too-long
+        - check-failed
+        - headers-too-large
+        - internal
+        - decoder-unavailable
+        - not-implemented
+        - fetch-failed
+        - overloaded
+        - not-durable
+        - fetch-timeout
+        - version-not-supported
+        - store-full
+    Peaks:
+      anyOf:
+        - {$ref: "#/components/schemas/NativePeaks"}
+        - {$ref: "#/components/schemas/WavesurferPeaks"}
+        - {$ref: "#/components/schemas/AudiowaveformPeaks"}
+        - {$ref: "#/components/schemas/VoiceNotePeaks"}
+    NativePeaks:
       type: object
-      required: [id, duration, sampleRate, channelCount, warnings, links]
+      required: [duration, sampleRate, channelCount, start, end, amplitudes, peaks, warnings]
       properties:
         id: {type: string}
         duration: {type: number}
         sampleRate: {type: integer}
         channelCount: {type: integer}
-        warnings:
-          type: array
-          items:
-            type: object
-            required: [code, message]
-            properties: {code: {type: string}, message: {type: string}}
-        links: {type: object, additionalProperties: {type: string}}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        start: {type: number}
+        end: {type: number}
+        amplitudes: {type: array, items: {type: number}}
+        peaks: {type: array, items: {type: number}}
+        channels: {type: array, items: {$ref: "#/components/schemas/ChannelPeaks"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
         token: {type: string}
-    Description:
-      allOf:
-        - {$ref: "#/components/schemas/Audio"}
-        - type: object
-          required: [frames, format, bytes, stored, pinned]
-          properties:
-            frames: {type: integer}
-            format: {type: string}
-            bytes: {type: integer}
-            stored: {enum: [source, summary, none]}
-            pinned: {type: boolean}
-    Peaks:
-      anyOf:
-        - allOf:
-            - {$ref: "#/components/schemas/Audio"}
-            - type: object
-              required: [start, end, amplitudes, peaks]
-              properties:
-                start: {type: number}
-                end: {type: number}
-                amplitudes: {type: array, items: {type: number}}
-                peaks: {type: array, items: {type: number}}
-                channels:
-                  type: array
-                  items:
-                    type: object
-                    required: [min, max, rms]
-                    properties:
-                      min: {type: array, items: {type: number}}
-                      max: {type: array, items: {type: number}}
-                      rms: {type: array, items: {type: number}}
-        - type: object
-          required: [peaks, duration, sampleRate]
-          properties:
-            peaks: {type: array, items: {type: array, items: {type: number}}}
-            duration: {type: number}
-            sampleRate: {type: integer}
-        - type: object
-          required: [version, channels, sample_rate, samples_per_pixel, bits, length, data]
-          properties:
-            version: {type: integer}
-            channels: {type: integer}
-            sample_rate: {type: integer}
-            samples_per_pixel: {type: integer}
-            bits: {type: integer}
-            length: {type: integer}
-            data: {type: array, items: {type: integer}}
-        - type: object
-          required: [waveform, duration]
-          properties:
-            waveform: {anyOf: [{type: string}, {type: array, items: {type: integer}}]}
-            duration: {type: number}
+    Track:
+      type: object
+      required: [number, format, channelCount, language, title, default]
+      properties:
+        number: {type: integer}
+        format: {type: string}
+        channelCount: {type: integer}
+        language: {anyOf: [{type: string}, {type: "null"}]}
+        title: {anyOf: [{type: string}, {type: "null"}]}
+        default: {type: boolean}
+    ChannelPeaks:
+      type: object
+      required: [min, max, rms]
+      properties:
+        min: {type: array, items: {type: number}}
+        max: {type: array, items: {type: number}}
+        rms: {type: array, items: {type: number}}
+    AudioWarning:
+      type: object
+      required: [code, message]
+      properties: {code: {type: string}, message: {type: string}}
+    Links: {type: object, additionalProperties: {type: string}}
+    WavesurferPeaks:
+      type: object
+      required: [peaks, duration, sampleRate]
+      properties:
+        peaks: {type: array, items: {type: array, items: {type: number}}}
+        duration: {type: number}
+        sampleRate: {type: integer}
+    AudiowaveformPeaks:
+      type: object
+      required: [version, channels, sample_rate, samples_per_pixel, bits, length, data]
+      properties:
+        version: {type: integer}
+        channels: {type: integer}
+        sample_rate: {type: integer}
+        samples_per_pixel: {type: integer}
+        bits: {type: integer}
+        length: {type: integer}
+        data: {type: array, items: {type: integer}}
+    VoiceNotePeaks:
+      type: object
+      required: [waveform, duration]
+      properties:
+        waveform: {anyOf: [{type: string}, {type: array, items: {type: integer}}]}
+        duration: {type: number}
+    AudioForm: {type: object, required: [file], properties: {file: {type: string, format: binary}}}
+    Amplitudes:
+      type: object
+      required: [amplitudes]
+      properties: {amplitudes: {type: array, items: {type: number}}, duration: {type: number}}
     Spectrum:
-      allOf:
-        - {$ref: "#/components/schemas/Audio"}
-        - type: object
-          required: [edges, frequencies, decibels, bands, amplitude, peakFrequency, fftSize]
-          properties:
-            edges: {type: array, items: {type: number}}
-            frequencies: {type: array, items: {type: number}}
-            decibels: {type: array, items: {type: number}}
-            bands: {type: array, items: {type: number}}
-            amplitude: {type: number}
-            peakFrequency: {type: [number, "null"]}
-            fftSize: {type: integer}
-            time: {type: number}
-            start: {type: number}
-            end: {type: number}
+      type: object
+      required:
+        - duration
+        - sampleRate
+        - channelCount
+        - fftSize
+        - amplitude
+        - peakFrequency
+        - edges
+        - frequencies
+        - decibels
+        - bands
+        - warnings
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        time: {type: number}
+        start: {type: number}
+        end: {type: number}
+        fftSize: {type: integer}
+        amplitude: {type: number}
+        peakFrequency: {anyOf: [{type: number}, {type: "null"}]}
+        edges: {type: array, items: {type: number}}
+        frequencies: {type: array, items: {type: number}}
+        decibels: {type: array, items: {type: number}}
+        bands: {type: array, items: {type: number}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
     Spectrogram:
       anyOf:
-        - allOf:
-            - {$ref: "#/components/schemas/Audio"}
-            - type: object
-              required: [start, end, fftSize, times, edges, frequencies, decibels]
-              properties:
-                start: {type: number}
-                end: {type: number}
-                fftSize: {type: integer}
-                times: {type: array, items: {type: number}}
-                edges: {type: array, items: {type: number}}
-                frequencies: {type: array, items: {type: number}}
-                decibels: {type: array, items: {type: array, items: {type: number}}}
+        - {$ref: "#/components/schemas/NativeSpectrogram"}
         - {type: array, items: {type: array, items: {type: array, items: {type: integer}}}}
+    NativeSpectrogram:
+      type: object
+      required:
+        - duration
+        - sampleRate
+        - channelCount
+        - start
+        - end
+        - fftSize
+        - times
+        - edges
+        - frequencies
+        - decibels
+        - warnings
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        start: {type: number}
+        end: {type: number}
+        fftSize: {type: integer}
+        times: {type: array, items: {type: number}}
+        edges: {type: array, items: {type: number}}
+        frequencies: {type: array, items: {type: number}}
+        decibels: {type: array, items: {type: array, items: {type: number}}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
     Analysis:
-      allOf:
-        - {$ref: "#/components/schemas/Audio"}
-        - type: object
-          required:
-            - start
-            - end
-            - loudness
-            - loudnessRange
-            - truePeak
-            - samplePeak
-            - rms
-            - dcOffset
-            - clippedSamples
-            - leadingSilence
-            - trailingSilence
-            - clips
-            - silenceCount
-            - silences
-            - stereoCorrelation
-          properties:
-            start: {type: number}
-            end: {type: number}
-            loudness: {type: [number, "null"]}
-            loudnessRange: {type: [number, "null"]}
-            truePeak: {type: [number, "null"]}
-            samplePeak: {type: [number, "null"]}
-            rms: {type: [number, "null"]}
-            dcOffset: {type: [number, "null"]}
-            clippedSamples: {type: integer}
-            leadingSilence: {type: number}
-            trailingSilence: {type: number}
-            clips:
-              type: array
-              items:
-                type: object
-                required: [start, end]
-                properties: {start: {type: number}, end: {type: number}}
-            silenceCount: {type: integer}
-            silences:
-              type: array
-              items:
-                type: object
-                required: [start, end]
-                properties: {start: {type: number}, end: {type: number}}
-            stereoCorrelation: {type: [number, "null"]}
+      type: object
+      required:
+        - duration
+        - sampleRate
+        - channelCount
+        - start
+        - end
+        - loudness
+        - loudnessRange
+        - truePeak
+        - samplePeak
+        - rms
+        - dcOffset
+        - stereoCorrelation
+        - clippedSamples
+        - clips
+        - leadingSilence
+        - trailingSilence
+        - silenceCount
+        - silences
+        - warnings
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        start: {type: number}
+        end: {type: number}
+        loudness: {anyOf: [{type: number}, {type: "null"}]}
+        loudnessRange: {anyOf: [{type: number}, {type: "null"}]}
+        truePeak: {anyOf: [{type: number}, {type: "null"}]}
+        samplePeak: {anyOf: [{type: number}, {type: "null"}]}
+        rms: {anyOf: [{type: number}, {type: "null"}]}
+        dcOffset: {type: number}
+        stereoCorrelation: {anyOf: [{type: number}, {type: "null"}]}
+        clippedSamples: {type: integer}
+        clips: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
+        leadingSilence: {type: number}
+        trailingSilence: {type: number}
+        silenceCount: {type: integer}
+        silences: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
+    TimeSpan:
+      type: object
+      required: [start, end]
+      properties: {start: {type: number}, end: {type: number}}
     Check:
-      allOf:
-        - {$ref: "#/components/schemas/Audio"}
-        - type: object
-          required: [passed, checks]
-          properties:
-            passed: {type: boolean}
-            checks:
-              type: array
-              items:
-                type: object
-                required: [name, limit, actual, passed]
-                properties:
-                  name: {type: string}
-                  limit: {}
-                  actual: {}
-                  passed: {type: boolean}
-                  message: {type: string}
-                  faults:
-                    type: array
-                    items:
-                      type: object
-                      required: [start, end]
-                      properties: {start: {type: number}, end: {type: number}}
+      type: object
+      required: [duration, sampleRate, channelCount, start, end, passed, checks, warnings]
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        start: {type: number}
+        end: {type: number}
+        passed: {type: boolean}
+        checks: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
+    Verdict:
+      type: object
+      required: [name, limit, actual, passed]
+      properties:
+        name: {type: string}
+        limit: {anyOf: [{type: number}, {type: boolean}]}
+        actual:
+          anyOf: [{anyOf: [{type: number}, {type: "null"}]}, {type: array, items: {type: string}}]
+        passed: {type: boolean}
+        message: {type: string}
+        faults: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
+    FailedCheck:
+      type: object
+      required:
+        - title
+        - status
+        - code
+        - detail
+        - duration
+        - sampleRate
+        - channelCount
+        - start
+        - end
+        - passed
+        - checks
+        - warnings
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        code: {$ref: "#/components/schemas/ProblemCode"}
+        detail: {type: string}
+        option: {type: string}
+        originStatus: {type: integer}
+        requestId: {type: string}
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        start: {type: number}
+        end: {type: number}
+        passed: {type: boolean}
+        checks: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
+    Description:
+      type: object
+      required:
+        - duration
+        - sampleRate
+        - channelCount
+        - frames
+        - format
+        - bytes
+        - stored
+        - pinned
+        - tags
+        - chapters
+        - bitDepth
+        - bitRate
+        - warnings
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        frames: {type: integer}
+        format: {type: string}
+        bytes: {type: integer}
+        stored: {type: string, enum: [source, summary, none]}
+        pinned: {type: boolean}
+        tags: {anyOf: [{$ref: "#/components/schemas/Tags"}, {type: "null"}]}
+        chapters:
+          anyOf: [{type: array, items: {$ref: "#/components/schemas/Chapter"}}, {type: "null"}]
+        bitDepth: {anyOf: [{type: integer}, {type: "null"}]}
+        bitRate: {anyOf: [{type: integer}, {type: "null"}]}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
+    Tags:
+      type: object
+      required: [title, artist, album]
+      properties:
+        title: {anyOf: [{type: string}, {type: "null"}]}
+        artist: {anyOf: [{type: string}, {type: "null"}]}
+        album: {anyOf: [{type: string}, {type: "null"}]}
+    Chapter:
+      type: object
+      required: [start, end, title]
+      properties:
+        start: {type: number}
+        end: {type: number}
+        title: {anyOf: [{type: string}, {type: "null"}]}
+    AudioURL: {type: object, required: [url], properties: {url: {type: string}}}
     Usage:
       type: object
       required: [bytes, budget, entries, pinnedBytes]
       properties:
         bytes: {type: integer}
-        budget: {type: [number, "null"]}
+        budget: {anyOf: [{type: integer}, {type: "null"}]}
         entries: {type: integer}
         pinnedBytes: {type: integer}
     Status: {type: object, required: [status], properties: {status: {type: string}}}

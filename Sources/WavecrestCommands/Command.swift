@@ -12,7 +12,8 @@ protocol Command: Sendable {
     func run(_ arguments: Arguments, environment: Environment) async throws -> ExitStatus
 }
 
-/// Of several, the highest counts.
+/// How a command ends. `failure` is a failed check, or a server that cannot start or is not
+/// healthy. A command that reads several files exits with the highest status among them.
 enum ExitStatus: Int32 {
     case success, failure, usage, unreadable
 }

@@ -1,9 +1,10 @@
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestOptions
+import WavecrestText
 import WavecrestViews
 
-/// An error as a command reports it.
+/// An error as a command reports it: a message for standard error, and an exit status.
 struct Failure: Error {
     let status: ExitStatus
     let message: String
@@ -15,34 +16,17 @@ struct Failure: Error {
 }
 
 extension Failure {
+    /// Words an error of any module for the command line, where options are spelt as flags.
     init(_ error: any Error) {
         switch error {
         case let failure as Failure: self = failure
-        case let error as OptionError:
-            let message = error.message.text(naming: Spelling.flag)
-            self = .usage(Self.naming(error.option, asFlagIn: message))
-        case let error as ViewError: self = .unreadable(error.message)
+        case let error as OptionError: self = .usage(error.message.text(naming: Spelling.flag))
+        case let error as DecodeError where error.kind == .noSuchTrack: self = .usage(error.message)
         case let error as DecodeError: self = .unreadable(error.message)
+        case let error as ViewError: self = .unreadable(error.message)
+        case let error as JSONError: self = .unreadable(error.message)
         case let error as FetchError: self = .unreadable(error.message)
         default: self = .unreadable("\(error)")
         }
-    }
-
-    /// A plain word such as `end` is taken for the option only where it opens the message.
-    private static func naming(_ option: String, asFlagIn message: String) -> String {
-        var isQuoted = false
-        return message.split(separator: " ", omittingEmptySubsequences: false).enumerated().map {
-            index, word in
-            if word.hasPrefix("'") { isQuoted = true }
-            defer { if word.dropFirst().contains("'") { isQuoted = false } }
-            let name = word.prefix { $0.isLetter || $0.isNumber }
-            let isCamelCase =
-                name.prefix(3).allSatisfy(\.isLowercase) && name.contains(where: \.isUppercase)
-            let isSubject = name == option && index == 0
-            guard !isQuoted, isSubject || isCamelCase && !message.contains(" one of ") else {
-                return String(word)
-            }
-            return "--\(Spelling.kebab(String(name)))\(word.dropFirst(name.count))"
-        }.joined(separator: " ")
     }
 }

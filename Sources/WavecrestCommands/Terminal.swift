@@ -10,7 +10,8 @@ enum Terminal {
     private static let output = FileDescriptor(owning: STDOUT_FILENO)
     private static let errors = FileDescriptor(owning: STDERR_FILENO)
 
-    /// Puts /dev/null in the place of any that is closed, which our next file would take otherwise.
+    /// Opens /dev/null on any of descriptors 0 to 2 that is closed. Otherwise the next file that we
+    /// open would get that number, and our output could end up in it.
     static func openStreams() {
         for stream in STDIN_FILENO...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 {
             _ = open("/dev/null", O_RDWR)
@@ -27,13 +28,15 @@ enum Terminal {
         }
     }
 
+    /// Writes to standard error.
     static func note(_ bytes: [UInt8]) { try? errors.write(bytes) }
 
-    /// File names may hold what a terminal would obey.
+    /// Writes a message to standard error.
     static func complain(_ message: String) {
         note(Array("wavecrest: \(harmless(message, keeping: "\n"))\n".utf8))
     }
 
+    /// Replaces control characters, since a file's name may hold terminal escape codes.
     static func harmless(_ text: String, keeping kept: Unicode.Scalar? = nil) -> String {
         text.unicodeScalars.map {
             $0 != kept && $0.properties.generalCategory == .control ? "\u{FFFD}" : String($0)

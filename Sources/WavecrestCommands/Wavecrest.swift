@@ -14,12 +14,19 @@ public enum Wavecrest {
     /// Call it before anything else, from a `main` that is not async: decoding happens in workers,
     /// which are this same executable.
     ///
+    /// ```swift
+    /// // main.swift
+    /// import WavecrestCommands
+    ///
+    /// Wavecrest.main(styles: [MyStyle()])
+    /// ```
+    ///
     /// - Parameter styles: Styles of your own. The server and the commands offer each by its name.
     @available(*, noasync, message: "a worker has to confine itself before any thread starts")
     public static func main(styles: [any WaveformStyle] = []) -> Never {
         Worker.runIfAsked(CommandLine.arguments)
         Terminal.openStreams()
-        if CommandLine.arguments.dropFirst().prefix(1).contains(where: ViewCommand.names.contains) {
+        if let name = CommandLine.arguments.dropFirst().first, isViewCommand(name) {
             Worker.forkAhead()
             Memory.prepareForJobs()
         }
@@ -38,11 +45,18 @@ public enum Wavecrest {
         while true { pause() }
     }
 
+    /// Whether to start a worker at once, so that it gets ready while the options are read. The
+    /// catalog is not built yet, so any word that is not one of the other commands counts.
+    private static func isViewCommand(_ word: String) -> Bool {
+        let others = ["serve", "sign", "token", "health", "openapi", "help", "version"]
+        return !word.hasPrefix("-") && !others.contains(word)
+    }
+
     private static func run(_ words: [String], styles: [any WaveformStyle]) async throws
         -> ExitStatus
     {
         let environment = Environment.current
-        // A fault in these is reported by the command that needs them.
+        // A wrong limit is reported only by a command that uses the limits, and not by --help.
         let limits = Result { try Settings(Setting.limits, environment: environment).service }
         let catalog = Catalog(styles: styles, maxPixels: ((try? limits.get()) ?? .init()).maxPixels)
         let commands: [any Command] =

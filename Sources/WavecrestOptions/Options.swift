@@ -12,7 +12,7 @@ package final class Options {
     private let owner: String
     /// The names that have been read so far, whether or not those options were given.
     package private(set) var read: Set<String> = []
-    private var circumstances: [String] = []
+    private var circumstances: [OptionMessage] = []
 
     /// `owner` is the view or command that takes the options, as messages should name it.
     package init(_ pairs: [Pair], table: [OptionSpec], owner: String) throws(OptionError) {
@@ -86,7 +86,7 @@ package final class Options {
 
     /// Records a choice, such as `style=dots`, that may leave other options without effect.
     /// `requireAllRead` mentions it in its message.
-    package func note(_ circumstance: String) {
+    package func note(_ circumstance: OptionMessage) {
         if !circumstances.contains(circumstance) { circumstances.append(circumstance) }
     }
 
@@ -95,7 +95,9 @@ package final class Options {
 
     package func requireAllRead() throws(OptionError) {
         guard let name = given.first(where: { !read.contains($0.name) })?.name else { return }
-        let setting = circumstances.isEmpty ? "" : " with \(circumstances.joined(separator: ", "))"
+        let setting = circumstances.enumerated().reduce("" as OptionMessage) {
+            "\($0)\($1.offset == 0 ? " with" : ",") \($1.element)"
+        }
         throw OptionError(
             name, "\(option: name) has no effect on \(owner)\(setting). Leave it out.")
     }

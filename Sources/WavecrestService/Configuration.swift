@@ -19,13 +19,17 @@ package struct Configuration: Sendable {
     package var bucket: (any ObjectStore)?
 
     package var workerExecutable = "/proc/self/exe"
+    /// The path of the ffmpeg program. Nil looks for it on the `PATH`.
+    package var ffmpeg: String?
+    /// False keeps workers from loading libavformat and libavcodec, so that they use the program.
+    package var usesFFmpegLibraries = true
     package var workers = 1
     package var queue = 64
     package var maxUpload = 8 << 30
     package var decodeLimits = DecodeLimits(maxDuration: 48 * 3600, maxChannels: 64)
     package var maxPixels = 32_000_000
 
-    /// Nil is any public host.
+    /// Nil allows any public host.
     package var allowedHosts: [HostPattern]?
     package var allowedNetworks: [Network] = []
     /// In seconds, as is `cacheMaxAge`.
@@ -44,7 +48,7 @@ package struct Configuration: Sendable {
 
     package init() {}
 
-    /// Nil while the service is open.
+    /// Nil if there are no keys, which leaves the service open.
     package var signer: Signer? { Signer(keys: signingKeys.isEmpty ? apiKeys : signingKeys) }
 
     package var isOpenToNetwork: Bool { signer == nil && !isLoopback(name: host) }

@@ -4,7 +4,8 @@ import WavecrestViews
 
 /// The service on its socket, from start to stop.
 package final class RunningService: Sendable {
-    /// Two looks at the bucket fit in the minute in which a delete must reach every replica.
+    /// How often the bucket is read for other replicas' deletes and pins. A delete must reach every
+    /// replica within a minute, which allows for one reading that fails.
     private static let timeBetweenReconciling = Duration.seconds(20)
 
     let service: Service
@@ -18,9 +19,9 @@ package final class RunningService: Sendable {
         server = try Server(
             host: configuration.host, port: configuration.port, limits: limits, responder: service)
         server.start()
-        reconciling = Task { [library = service.library] in
-            while library.tier != nil && !Task.isCancelled {
-                await library.reconcile()
+        reconciling = Task { [backend = service.backend] in
+            while backend.storage.bucket != nil && !Task.isCancelled {
+                await backend.editor.reconcile()
                 try? await Task.sleep(for: Self.timeBetweenReconciling)
             }
         }
@@ -31,14 +32,14 @@ package final class RunningService: Sendable {
     package var port: Int { server.port }
 
     /// Starts a worker ahead of the first request.
-    package func warm() { service.library.decoder.workers.warm() }
+    package func warm() { service.backend.jobs.warm() }
 
     /// Gives the requests in flight until `grace` has passed, and then ends the workers.
     package func stop(grace: Duration) async {
-        service.handlers.status.isStopping.store(true, ordering: .relaxed)
+        service.handlers.beginStopping()
         reconciling.cancel()
         await server.shutdown(grace: grace)
-        await service.library.decoder.workers.shutdown()
-        service.library.store.flush()
+        await service.backend.jobs.shutdown()
+        service.backend.storage.store.flush()
     }
 }

@@ -4,17 +4,18 @@ import WavecrestText
 import WavecrestViews
 import WavecrestWeb
 
-/// The way of every request: route, access, handler, and then what all replies have in common.
+/// Takes every request through its route, its access check and its handler, and then adds the
+/// headers, the metrics and the log line that all replies have.
 final class Service: Responder {
-    /// What is known of a request before it is answered.
-    private struct Receipt {
+    /// What the log and the metrics need to know of a request.
+    private struct RequestRecord {
         let request: Request?
         let id: String
         let start = ContinuousClock.now
         var route: Route?
     }
 
-    let library: Library
+    let backend: Backend
     let handlers: Handlers
     private let router: Router
     private let access: Access
@@ -27,70 +28,76 @@ final class Service: Responder {
     /// Opens the store.
     init(_ configuration: Configuration, catalog: Catalog, log: Log) throws {
         let table = RouteTable(catalog)
-        (self.log, logsRequests, metrics) = (
-            log, configuration.accessLog, Metrics(routes: table.routes)
-        )
+        self.log = log
+        logsRequests = configuration.accessLog
+        metrics = Metrics(routes: table.routes)
         router = Router(
             table, files: WebFiles(catalog).names,
             pathPrefix: configuration.publicURL?.pathPrefix ?? "")
-        (access, common) = (Access(configuration), CommonHeaders(configuration))
-        library = try Library(configuration, metrics: metrics, log: log)
+        access = Access(configuration)
+        common = CommonHeaders(configuration)
+        backend = try Backend(configuration, metrics: metrics, log: log)
         handlers = Handlers(
-            configuration, catalog: catalog, table: table, library: library, metrics: metrics)
+            configuration, catalog: catalog, table: table, backend: backend, metrics: metrics)
     }
 
+    /// Runs on the event loop.
     func respond(to request: Request) -> Disposition {
-        var receipt = receipt(for: request)
+        var record = record(for: request)
         do {
             switch try router.match(request) {
             case .preflight(let methods):
-                return .now(finish(CommonHeaders.preflight(of: request, methods: methods), receipt))
-            case .call(let call):
-                receipt.route = call.route
-                let grant = try access.grant(call.route.permission, to: call)
-                if let response = try handlers.answerAtOnce(call, grant) {
-                    return .now(finish(response, receipt))
+                return .now(finish(CommonHeaders.preflight(of: request, methods: methods), record))
+            case .routed(let routed):
+                record.route = routed.route
+                let grant = try access.grant(routed.route.permission, to: routed)
+                if let response = try handlers.answerAtOnce(routed, grant) {
+                    return .now(finish(response, record))
                 }
-                return .later { [receipt] in await self.answer(call, grant, body: $0, receipt) }
+                return .later { [record] in await self.answer(routed, grant, body: $0, record) }
             }
         } catch {
-            return .now(finish(problem(error, receipt).response(to: request), receipt))
+            return .now(finish(problem(error, record).response(to: request), record))
         }
     }
 
+    /// The reply to a request that the HTTP server itself refused, such as a malformed one.
     func refusal(for error: HTTPError, request: Request?) -> Response {
-        let receipt = receipt(for: request)
-        return finish(problem(error, receipt).response(to: request), receipt)
+        let record = record(for: request)
+        return finish(problem(error, record).response(to: request), record)
     }
 
-    private func answer(_ call: Call, _ grant: Grant, body: RequestBody, _ receipt: Receipt) async
+    private func answer(
+        _ routed: RoutedRequest, _ grant: Grant, body: RequestBody, _ record: RequestRecord
+    ) async
         -> Response
     {
         let trace = Trace()
         var response: Response
         do {
-            response = try await handlers.answer(call, grant, body: body, trace: trace) {
-                self.problem($0, receipt)
+            response = try await handlers.answer(routed, grant, body: body, trace: trace) {
+                self.problem($0, record)
             }
         } catch {
-            response = problem(error, receipt).response(to: call.request)
+            response = problem(error, record).response(to: routed.request)
         }
-        trace.note("total", since: receipt.start)
+        trace.note("total", since: record.start)
         response.headers.append("Server-Timing", trace.header)
-        return finish(response, receipt)
+        return finish(response, record)
     }
 
-    /// A proxy's id is kept, so that one id finds the request in both logs.
-    private func receipt(for request: Request?) -> Receipt {
+    /// Takes the request's id from a proxy's `X-Request-Id` if there is one, so that the same id
+    /// finds the request in the proxy's log and in ours.
+    private func record(for request: Request?) -> RequestRecord {
         if let id = request?.headers["X-Request-Id"], (1...64).contains(id.utf8.count),
             id.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") })
         {
-            return Receipt(request: request, id: id)
+            return RequestRecord(request: request, id: id)
         }
-        return Receipt(request: request, id: nextID())
+        return RequestRecord(request: request, id: nextID())
     }
 
-    /// Fifteen hex digits, which a string holds with no allocation.
+    /// Fifteen hex digits: the longest string that Swift stores without allocating.
     private func nextID() -> String {
         let number = requestCount.add(1, ordering: .relaxed).newValue
         return String(unsafeUninitializedCapacity: 15) { text in
@@ -102,49 +109,50 @@ final class Service: Responder {
         }
     }
 
-    private func problem(_ error: any Error, _ receipt: Receipt) -> Problem {
+    /// The text of an unexpected error goes to the log only, since it may hold paths or secrets.
+    private func problem(_ error: any Error, _ record: RequestRecord) -> Problem {
         if let problem = Problem(error) { return problem }
         log.write(
             .error, "A request failed",
-            [("requestId", .string(receipt.id)), ("reason", .string("\(error)"))])
+            [("requestId", .string(record.id)), ("reason", .string("\(error)"))])
         var problem = Problem(
             .internal,
-            "The service failed. Its log has the cause, under the request id \(receipt.id).")
-        problem.members = [("requestId", .string(receipt.id))]
+            "The service failed. Its log has the cause, under the request id \(record.id).")
+        problem.requestID = record.id
         return problem
     }
 
-    private func finish(_ response: consuming Response, _ receipt: Receipt) -> Response {
-        common.add(to: &response.headers, for: receipt.request)
-        response.headers.append("X-Request-Id", receipt.id)
-        let seconds = (ContinuousClock.now - receipt.start).seconds
+    private func finish(_ response: consuming Response, _ record: RequestRecord) -> Response {
+        common.add(to: &response.headers, for: record.request)
+        response.headers.append("X-Request-Id", record.id)
+        let seconds = (ContinuousClock.now - record.start).seconds
         let size =
-            response.status == 304 || receipt.request?.method == "HEAD" ? 0 : response.body.size
-        metrics.count(route: receipt.route, status: response.status, seconds: seconds)
+            response.status == 304 || record.request?.method == "HEAD" ? 0 : response.body.size
+        metrics.count(route: record.route, status: response.status, seconds: seconds)
         metrics.sentBytes.add(size, ordering: .relaxed)
         guard logsRequests else { return response }
         // The query stays out, since it may hold signatures and the secrets of URLs.
         log.write(
             .info, "request",
             [
-                ("requestId", .string(receipt.id)),
-                ("method", Self.logged(receipt.request?.method[...])),
-                ("path", Self.logged(receipt.request?.path)),
+                ("requestId", .string(record.id)),
+                ("method", Self.logged(record.request?.method[...])),
+                ("path", Self.logged(record.request?.path)),
                 ("status", .integer(response.status)),
                 ("bytes", .integer(size)), ("milliseconds", .number(seconds * 1000, decimals: 2)),
-                ("peer", .string(receipt.request?.peer.host ?? "")),
+                ("peer", .string(record.request?.peer.host ?? "")),
             ])
         return response
     }
 
-    /// Cut short, since the log bounds only the number of lines that wait to be written.
+    /// The first 256 bytes. The log limits how many lines wait to be written, but not their length.
     private static func logged(_ text: Substring?) -> JSON {
         .string(String(decoding: (text ?? "").utf8.prefix(256), as: UTF8.self))
     }
 }
 
 extension Response.Body {
-    /// A stream's is not known beforehand.
+    /// The number of bytes. A stream counts as 0, since its length is not known beforehand.
     fileprivate var size: Int {
         switch self {
         case .bytes(let bytes): bytes.count

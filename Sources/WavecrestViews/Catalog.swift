@@ -1,12 +1,17 @@
 import WavecrestOptions
 import WavecrestRendering
 
-/// Every view. The routes, the commands and the API description all follow from this list.
+/// Every view. The routes, the links, the commands and the API description follow from `views`.
+///
+/// The views that have a property of their own here are used directly by something else: `peaks`
+/// by `peaks.events`, the pictures by `embed` and by reports, and `check` by its command.
 package struct Catalog: Sendable {
     package let peaks = PeaksView()
     package let png: WaveformView
     package let svg: WaveformView
-    package let views: [any View]
+    package let check = CheckView()
+    /// Add a new view to this list, in `init`.
+    package var views: [any View]
     package let waves: [WaveView]
 
     /// `styles` are a user's own, which join the built-in ones.
@@ -18,7 +23,7 @@ package struct Catalog: Sendable {
             SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),
             SpectrumPictureView(format: .svg, maxPixels: maxPixels),
             SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(),
-            CheckView(),
+            check,
         ]
         waves = [
             WaveView(format: .png, maxPixels: maxPixels),

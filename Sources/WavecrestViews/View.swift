@@ -1,8 +1,10 @@
-import WavecrestDecoding
 import WavecrestOptions
+import WavecrestSchemas
 
-/// Something that can be asked for by name, with options. Its table of options drives the query
-/// parser, the command's flags, the help and the API description alike.
+/// Something that can be asked for by name, with options: a view, or the decorative wave.
+///
+/// Its table of options drives the query parser, the command's flags, the help and the API
+/// description alike.
 package protocol Offering: Sendable {
     /// The last segment of its path, such as `peaks.dat`.
     var name: String { get }
@@ -12,38 +14,36 @@ package protocol Offering: Sendable {
     var options: [OptionSpec] { get }
 }
 
-/// One way to look at audio.
+/// One way to look at audio. A view that answers in JSON conforms to `JSONView` instead.
 package protocol View: Offering {
-    /// Reads the options that apply and no others, since one that is left unread is refused.
-    /// It runs before any audio is received, and must be quick.
+    /// The audio that it reads, in the order of the command's operands. Default `[.audio]`.
+    var inputs: [Input] { get }
+    /// The shape of its JSON, or nil if it answers in another format.
+    var resultSchema: Schema? { get }
+    /// Whether its output can have a `failure`, as that of `check` can. Default false.
+    var canFail: Bool { get }
+    /// Whether its plan has `renderPrecomputed`, for the API description. Default false.
+    var takesPrecomputed: Bool { get }
+    /// Whether its command takes any number of files and prints a list. Default false.
+    var takesManyFiles: Bool { get }
+    /// The sentence in the help for the command of its family. Default `purpose`.
+    var commandPurpose: String { get }
+
+    /// Reads and checks the options. This runs before any audio is received, and must be quick.
+    ///
+    /// Read only the options that will have an effect. The caller refuses any that were given but
+    /// not read, such as `bits` with `format=native`.
     func plan(_ options: Options) throws(OptionError) -> Plan
 }
 
-/// A view with its options settled.
-package struct Plan: Sendable {
-    package let render: @Sendable (any Audio) async throws -> Output
-    /// Set by views that can also work from a body of precomputed amplitudes.
-    package let renderPrecomputed: (@Sendable ([UInt8]) throws -> Output)?
-
-    package init(_ render: @escaping @Sendable (any Audio) async throws -> Output) {
-        (self.render, renderPrecomputed) = (render, nil)
-    }
-
-    package init(
-        render: @escaping @Sendable (any Audio) async throws -> Output,
-        renderPrecomputed: @escaping @Sendable ([UInt8]) throws -> Output
-    ) {
-        (self.render, self.renderPrecomputed) = (render, renderPrecomputed)
-    }
+extension View {
+    package var inputs: [Input] { [.audio] }
+    package var resultSchema: Schema? { nil }
+    package var canFail: Bool { false }
+    package var takesPrecomputed: Bool { false }
+    package var takesManyFiles: Bool { false }
+    package var commandPurpose: String { purpose }
 }
 
-package struct Output: Sendable {
-    package var bytes: [UInt8]
-    package var warnings: [AudioWarning]
-    /// Why the audio failed a check. The bytes are then the JSON object that says how.
-    package var failure: String?
-
-    package init(_ bytes: [UInt8], warnings: [AudioWarning] = [], failure: String? = nil) {
-        (self.bytes, self.warnings, self.failure) = (bytes, warnings, failure)
-    }
-}
+/// A view's name without its extension: `peaks` for `peaks`, `peaks.dat` and `peaks.events`.
+package func family(ofView name: String) -> String { String(name.prefix { $0 != "." }) }

@@ -39,6 +39,7 @@ struct ServeTests {
     @Test func aMisspeltSettingStopsTheStart() async throws {
         let result = try await wavecrest(
             "serve", "--port", "0", environment: ["WAVECREST_APIKEYS": "x"])
-        #expect(result.status == 2 && result.errors.contains("WAVECREST_API_KEYS"))
+        #expect(result.status == 2)
+        #expect(result.errors.contains("WAVECREST_API_KEYS"))
     }
 }

@@ -31,7 +31,8 @@ final class ServerProcess: Sendable {
     ) async throws {
         directory = try TemporaryDirectory()
         self.store = store ?? "\(directory.path)/store"
-        let (process, logPath) = (Process(), try directory.write([], named: "log"))
+        let process = Process()
+        let logPath = try directory.write([], named: "log")
         process.executableURL = URL(filePath: "/usr/bin/env")
         process.arguments =
             environment.map { "\($0)=\($1)" } + launcher + [

@@ -33,9 +33,9 @@ struct SettingsTests {
             ["WAVECREST_QUEUE": "2", "PORT": "2"],
             flags: ["--port=3", "--public-read", "--no-keep-source"], file: file
         ).service
-        #expect(
-            [read.port, read.queue, read.workers] == [3, 2, 1] && read.publicRead
-                && !read.keepsSource)
+        #expect([read.port, read.queue, read.workers] == [3, 2, 1])
+        #expect(read.publicRead)
+        #expect(!read.keepsSource)
         #expect(try settings(["PORT": "2"]).service.port == 2)
     }
 
@@ -43,7 +43,8 @@ struct SettingsTests {
         let read = try settings(
             ["AWS_REGION": "us-west-2", "PORT": "2"],
             file: Array("WAVECREST_S3_REGION=eu-west-1\nWAVECREST_PORT=1".utf8))
-        #expect(read.bucket.region == "eu-west-1" && read.service.port == 1)
+        #expect(read.bucket.region == "eu-west-1")
+        #expect(read.service.port == 1)
         #expect(try settings(["AWS_REGION": "", "AWS_DEFAULT_REGION": "a"]).bucket.region == "a")
     }
 
@@ -59,7 +60,8 @@ struct SettingsTests {
         ]).service
         #expect(
             [read.maxUpload, read.memoryCache, read.urlLifetime] == [1_500_000, 2 << 30, 1800])
-        #expect(read.storeBudget == nil && read.storeDirectory == "/data/wavecrest")
+        #expect(read.storeBudget == nil)
+        #expect(read.storeDirectory == "/data/wavecrest")
     }
 
     @Test func aBudgetThatLostItsUnitIsRefused() {
@@ -76,7 +78,8 @@ struct SettingsTests {
         ] {
             #expect(message.contains(words), "\(message)")
         }
-        #expect(!message.contains("hush") && !message.contains(key))
+        #expect(!message.contains("hush"))
+        #expect(!message.contains(key))
     }
 
     @Test func aKeyIsNeverAFlagNorEmpty() throws {
@@ -100,7 +103,8 @@ struct SettingsTests {
             "\u{FEFF}# note\r\n\r\nexport WAVECREST_PORT = \"81\" # why\r\nWAVECREST_USER_AGENT=a#b c # why\r\n"
         for bytes in [Array(text.utf8), text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }] {
             let read = try settings(file: bytes).service
-            #expect(read.port == 81 && read.userAgent == "a#b c")
+            #expect(read.port == 81)
+            #expect(read.userAgent == "a#b c")
         }
         #expect(fault(file: "WAVECREST_PORT=1\nWAVECREST_PORT=2").contains("second time"))
     }
@@ -110,9 +114,9 @@ struct SettingsTests {
             decoding: try Files.read(projectFile("config/wavecrest.env")), as: UTF8.self)
         let docs = String(decoding: try Files.read(projectFile("docs/settings.md")), as: UTF8.self)
         for setting in Setting.all {
+            #expect(example.contains("#\(setting.variable)="), "\(setting.variable)")
             #expect(
-                example.contains("#\(setting.variable)=")
-                    && docs.contains(setting.variable.replacing("WAVECREST_", with: "") + "`"),
+                docs.contains(setting.variable.replacing("WAVECREST_", with: "") + "`"),
                 "\(setting.variable)")
         }
         let lines = example.split(separator: "\n").filter {

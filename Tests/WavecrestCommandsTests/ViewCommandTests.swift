@@ -32,9 +32,8 @@ struct ViewCommandTests {
         let printed = ParsedJSON(
             try await wavecrest("peaks", url, "--per-second=5", environment: ["no_proxy": "*"])
                 .output)
-        #expect(
-            printed.keys == served.keys.subtracting(["id", "links"])
-                && printed.peaks.numbers == served.peaks.numbers)
+        #expect(printed.keys == served.keys.subtracting(["id", "links"]))
+        #expect(printed.peaks.numbers == served.peaks.numbers)
     }
 
     @Test func aPipeIsReadAndShowsNoProgress() async throws {
@@ -43,7 +42,8 @@ struct ViewCommandTests {
         #expect(
             ParsedJSON(result.output).amplitudes.numbers.map { ($0 * 100).rounded() } == [
                 35, 35, 35,
-            ] && result.errors == "")
+            ])
+        #expect(result.errors == "")
     }
 
     @Test func aPlainPictureLoadsNoLibraryForTextOrTLS() async throws {
@@ -68,7 +68,8 @@ struct ViewCommandTests {
         let result = try await runProgram([
             "timeout", "120", "sh", "-c", "exec \"$0\" peaks - <&-", program,
         ])
-        #expect(result.status == 3 && result.errors.contains("empty"))
+        #expect(result.status == 3)
+        #expect(result.errors.contains("empty"))
     }
 
     @Test func precomputedDataIsDrawn() async throws {
@@ -78,10 +79,8 @@ struct ViewCommandTests {
     }
 
     @Test func wrongUsageAndUnreadableInputAreToldApartAndLoseNothing() async throws {
-        let (kept, page) = (
-            try directory.write([1], named: "kept.png"),
-            try directory.write(Array("<html><body>".utf8), named: "b.mp3")
-        )
+        let kept = try directory.write([1], named: "kept.png")
+        let page = try directory.write(Array("<html><body>".utf8), named: "b.mp3")
         let cases: [([String], Int32, String)] = [
             (["wavefrom"], 2, "nearest is waveform"), (["waveform"], 2, "Give a file"),
             (["waveform", file, "-h", "9"], 2, "Only -o is short"),
@@ -95,6 +94,17 @@ struct ViewCommandTests {
             (["waveform", file, "-o", "\(file)/a.png"], 2, "no folder"),
             (["waveform", kept, "-o", kept], 2, "overwritten"),
             (["peaks", file, "--start", "9"], 2, "ends at 2 s"),
+            (
+                ["peaks", file, "--floor", "-40"], 2,
+                "--floor has no effect on a linear scale. Add --scale=db"
+            ),
+            (
+                ["peaks", file, "--per-second", "2", "--bins", "4"], 2,
+                "with format=native, --per-second."
+            ),
+            (["peaks", file, "--count", "barWidth"], 2, "not 'barWidth'"),
+            (["peaks", file, "--track", "0"], 2, "--track must be"),
+            (["analysis", "-", "-"], 2, "only once"),
             (["check", file, "--min-duration", "2", "--max-duration", "1"], 2, "duration"),
             (["waveform", page, "-o", kept], 3, "HTML"),
             (["peaks", "missing.wav"], 3, "missing.wav"),
@@ -103,11 +113,12 @@ struct ViewCommandTests {
         ]
         for (arguments, status, words) in cases {
             let result = try await runProgram([program] + arguments)
-            #expect(
-                result.status == status && result.errors.contains(words) && result.output == [],
-                "\(arguments): \(result.errors)")
+            #expect(result.status == status, "\(arguments): \(result.errors)")
+            #expect(result.errors.contains(words), "\(arguments): \(result.errors)")
+            #expect(result.output == [], "\(arguments): \(result.errors)")
         }
-        #expect(try Files.read(kept) == [1] && Files.read(file) == audio)
+        #expect(try Files.read(kept) == [1])
+        #expect(try Files.read(file) == audio)
     }
 
     @Test func manyFilesAreAllTriedAndTheHighestStatusWins() async throws {
@@ -116,14 +127,12 @@ struct ViewCommandTests {
         #expect(try await wavecrest("check", file, short, "--min-duration", "1.5").status == 1)
         let checked = try await wavecrest(
             "check", "missing.wav", short, file, "--min-duration", "1.5")
-        #expect(
-            checked.status == 3
-                && ParsedJSON(checked.output).list.map(\.passed.bool) == [false, false, true])
+        #expect(checked.status == 3)
+        #expect(ParsedJSON(checked.output).list.map(\.passed.bool) == [false, false, true])
         let listed = ParsedJSON(try await wavecrest("analysis", short, "missing.wav", file).output)
             .list
-        #expect(
-            listed.map(\.file.string) == [short, "missing.wav", file]
-                && listed.map(\.duration.number) == [1, nil, 2])
+        #expect(listed.map(\.file.string) == [short, "missing.wav", file])
+        #expect(listed.map(\.duration.number) == [1, nil, 2])
     }
 
     @Test func aMarkdownReportHasItsPicturesBesideIt() async throws {
@@ -136,18 +145,54 @@ struct ViewCommandTests {
                 with: "PNG".utf8))
     }
 
+    @Test func aTrackCanBeChosen() async throws {
+        let tracks = try directory.write(await threeTrackFile(), named: "tracks.mka")
+        let chosen = ParsedJSON(
+            try await wavecrest("peaks", tracks, "--count=1", "--track=3").output)
+        #expect(chosen.peaks.numbers == [0.5])
+        #expect(chosen.track.numbers == [3])
+        let report = try await wavecrest("check", tracks, "--track", "1", "--report", "table")
+        #expect(report.text.contains("Checked track 1 of 3."))
+        let refused = try await wavecrest("waveform", tracks, "--track", "4")
+        #expect(refused.status == 2)
+        #expect(refused.errors.contains("3 sound tracks"))
+    }
+
+    @Test(arguments: ["true", "false"])
+    func infoGivesWhatADescriptionGives(usesLibraries: String) async throws {
+        let audio = try await threeTrackFile()
+        let settings = ["WAVECREST_FFMPEG_LIBRARIES": usesLibraries]
+        let server = try await ServerProcess(environment: settings)
+        let described = try await server.send("POST", "/v1/audio", body: audio).json
+        let info = ParsedJSON(
+            try await wavecrest("info", "-", input: audio, environment: settings).output)
+        #expect(
+            info.keys == described.keys.subtracting(["id", "links", "bytes", "stored", "pinned"]))
+        #expect(info.tags.title.string == awkwardTitle)
+        #expect(info.chapters.list.map(\.title.string) == ["Intro", "Talk"])
+        #expect(info.frames.number == described.frames.number)
+    }
+
+    @Test func infoListsManyFiles() async throws {
+        let listed = ParsedJSON(try await wavecrest("info", file, "missing.wav").output).list
+        #expect(listed.map(\.bitDepth.number) == [16, nil])
+        #expect(listed.map(\.file.string) == [file, "missing.wav"])
+    }
+
     @Test func aTerminalGetsATable() async throws {
         let result = try await runProgram([
             "script", "-qec", "'\(program)' check '\(file)' --min-duration 3", "/dev/null",
         ])
-        #expect(
-            result.status == 1 && result.text.contains("Verdict") && !result.text.contains("{"))
+        #expect(result.status == 1)
+        #expect(result.text.contains("Verdict"))
+        #expect(!result.text.contains("{"))
     }
 
     @Test func theLimitsOfTheEnvironmentHold() async throws {
         let result = try await wavecrest(
             "peaks", file, environment: ["WAVECREST_MAX_DECODE_DURATION": "1s"])
-        #expect(result.status == 3 && result.errors.contains("MAX_DECODE_DURATION"))
+        #expect(result.status == 3)
+        #expect(result.errors.contains("MAX_DECODE_DURATION"))
     }
 
     @Test func helpAndVersion() async throws {

@@ -8,10 +8,25 @@ private let filePart =
 private let closing = "\r\n--a;B--\r\n"
 
 private func file(in pieces: [ArraySlice<UInt8>], type: String = formType) throws -> [UInt8] {
-    var form = try #require(MultipartFile(contentType: type))
-    let bytes = try pieces.flatMap { try form.feed(Array($0)) }
+    var form = try #require(MultipartForm(contentType: type))
+    let bytes = try pieces.flatMap { try form.feed(Array($0)).flatMap(\.bytes) }
     try form.finish()
     return bytes
+}
+
+private func part(_ name: String, _ content: String) -> String {
+    "--a;B\r\nContent-Disposition: form-data; name=\"\(name)\"; filename=\"a\"\r\n\r\n\(content)\r\n"
+}
+
+/// The contents of the parts `old` and `new`, in that order.
+private func oldAndNew(in pieces: [ArraySlice<UInt8>]) throws -> [String] {
+    var form = try #require(MultipartForm(contentType: formType, names: ["old", "new"]))
+    var files: [[UInt8]] = [[], []]
+    for piece in pieces {
+        for chunk in try form.feed(Array(piece)) { files[chunk.file] += chunk.bytes }
+    }
+    try form.finish()
+    return files.map { String(decoding: $0, as: UTF8.self) }
 }
 
 @Suite struct MultipartTests {
@@ -25,6 +40,23 @@ private func file(in pieces: [ArraySlice<UInt8>], type: String = formType) throw
         for longest in [1, 5, 100, 10000] {
             #expect(try file(in: body.cut(upTo: longest, using: &random)) == content)
         }
+    }
+
+    @Test(arguments: [1, 5, 1000]) func tellsNamedFilesApartInAnyOrder(longest: Int) throws {
+        var random = SeededRandom(seed: longest)
+        let body = Array((part("new", "second\r\n--a;") + part("old", "first") + "--a;B--").utf8)
+        let files = try oldAndNew(in: body.cut(upTo: longest, using: &random))
+        #expect(files == ["first", "second\r\n--a;"])
+    }
+
+    @Test(arguments: [
+        (["old"], "no part 'new'"), (["old", "old"], "'old' twice"),
+        (["old", "newer"], "'newer' is not expected"),
+    ])
+    func needsEachNamedFileOnce(names: [String], words: String) {
+        let body = names.map { part($0, "x") }.joined() + "--a;B--"
+        let error = #expect(throws: HTTPError.self) { try oldAndNew(in: [ArraySlice(body.utf8)]) }
+        #expect(error?.message.contains(words) == true)
     }
 
     @Test func aPartOfAudioNeedsNoFileName() throws {
@@ -50,7 +82,8 @@ private func file(in pieces: [ArraySlice<UInt8>], type: String = formType) throw
         ]
         for (body, words) in cases {
             let error = #expect(throws: HTTPError.self) { try file(in: [ArraySlice(body.utf8)]) }
-            #expect(error?.status == 400 && error?.message.contains(words) == true, "\(words)")
+            #expect(error?.status == 400, "\(words)")
+            #expect(error?.message.contains(words) == true, "\(words)")
         }
         let error = #expect(throws: HTTPError.self) {
             try file(in: [], type: "multipart/form-data")
@@ -60,18 +93,20 @@ private func file(in pieces: [ArraySlice<UInt8>], type: String = formType) throw
 
     @Test(arguments: [nil, "", "audio/mpeg", "multipart/form-data2; boundary=a"])
     func otherTypesAreNotForms(type: String?) {
-        #expect(MultipartFile(contentType: type) == nil)
+        #expect(MultipartForm(contentType: type) == nil)
     }
 
     @Test func takesWhatCurlSends() async throws {
-        let (directory, content) = (try TemporaryDirectory(), pattern(3_000_000))
+        let directory = try TemporaryDirectory()
+        let content = pattern(3_000_000)
         let path = try directory.write(content, named: "song.mp3")
         let answer = Answer { request in
             .later { body in
-                var (form, bytes) = (
-                    MultipartFile(contentType: request.headers["Content-Type"]), [UInt8]()
-                )
-                while let block = try? await body.next() { bytes += (try? form?.feed(block)) ?? [] }
+                var form = MultipartForm(contentType: request.headers["Content-Type"])
+                var bytes: [UInt8] = []
+                while let block = try? await body.next() {
+                    bytes += (try? form?.feed(block).flatMap(\.bytes)) ?? []
+                }
                 return Response(body: .bytes((try? form?.finish()) == nil ? [] : bytes))
             }
         }

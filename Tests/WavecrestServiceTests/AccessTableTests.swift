@@ -15,11 +15,8 @@ struct AccessTableTests {
     /// The rows of the table in docs/access.md.
     enum Row { case anyone, viewByID, viewByURL, source, needsKey, administration }
 
-    private static let views = [
-        "peaks", "peaks.dat", "peaks.events", "waveform.png", "waveform.svg", "spectrum",
-        "spectrum.png", "spectrum.svg",
-        "spectrogram", "spectrogram.png", "analysis", "check",
-    ]
+    /// Every view in the catalog has the same rules, so a new one needs no row of its own.
+    private static let views = catalog.views.map(\.name) + ["peaks.events"]
 
     private static var rows: [String: Row] {
         var rows: [String: Row] = [
@@ -34,8 +31,10 @@ struct AccessTableTests {
             "DELETE /v1/audio/{id}": .administration, "DELETE /v1/cache": .administration,
         ]
         for view in views {
-            (rows["GET /v1/\(view)"], rows["GET /v1/audio/{id}/\(view)"]) = (.viewByURL, .viewByID)
-            (rows["POST /v1/\(view)"], rows["PUT /v1/\(view)"]) = (.needsKey, .needsKey)
+            rows["GET /v1/\(view)"] = .viewByURL
+            rows["GET /v1/audio/{id}/\(view)"] = .viewByID
+            rows["POST /v1/\(view)"] = .needsKey
+            rows["PUT /v1/\(view)"] = .needsKey
         }
         return rows
     }
@@ -65,8 +64,11 @@ struct AccessTableTests {
             $0.publicRead = mode == .publicRead || mode == .publicReadWithHosts
             if mode == .publicReadWithHosts { $0.allowedHosts = [HostPattern("127.0.0.1")!] }
         }
-        let (audio, signer, rows) = (tone(seconds: 0.1), Signer(keys: [key])!, Self.rows)
-        let (origin, routes) = (try Origin(audio), RouteTable(catalog).routes)
+        let audio = tone(seconds: 0.1)
+        let signer = Signer(keys: [key])!
+        let rows = Self.rows
+        let origin = try Origin(audio)
+        let routes = RouteTable(catalog).routes
         #expect(Set(rows.keys) == Set(routes.map { "\($0.method) \($0.path)" }))
         for route in routes {
             let row = try #require(rows["\(route.method) \(route.path)"])

@@ -6,9 +6,11 @@ import WavecrestTestSupport
 struct OpenAccessTests {
     @Test func pagesOfOtherOriginsUploadOnlyIfListedAndNeverAdminister() async throws {
         let service = try TestService {
-            ($0.uploadOrigins, $0.openAdmin) = (.listed(["https://a.example"]), true)
+            $0.uploadOrigins = .listed(["https://a.example"])
+            $0.openAdmin = true
         }
-        let (listed, other) = (["Origin": "https://a.example"], ["Origin": "https://b.example"])
+        let listed = ["Origin": "https://a.example"]
+        let other = ["Origin": "https://b.example"]
         #expect(try await service.send("POST", "/v1/peaks", listed, body: tone()).status == 200)
         #expect(
             try await service.send("POST", "/v1/peaks", other, body: tone()).text.contains(
@@ -38,12 +40,10 @@ struct OpenAccessTests {
         let preflight = try await service.send(
             "OPTIONS", "/v1/peaks",
             ["Origin": "https://a.example", "Access-Control-Request-Headers": "authorization"])
-        #expect(
-            preflight.status == 204
-                && preflight["Access-Control-Allow-Origin"] == "https://a.example")
-        #expect(
-            preflight["Access-Control-Allow-Headers"] == "authorization"
-                && preflight["Vary"]?.contains("Origin") == true)
+        #expect(preflight.status == 204)
+        #expect(preflight["Access-Control-Allow-Origin"] == "https://a.example")
+        #expect(preflight["Access-Control-Allow-Headers"] == "authorization")
+        #expect(preflight["Vary"]?.contains("Origin") == true)
         #expect(
             try await service.get("/healthz", ["Origin": "https://b.example"])[
                 "Access-Control-Allow-Origin"] == nil)
@@ -58,7 +58,10 @@ struct OpenAccessTests {
     }
 
     @Test func theSourceCanBeTurnedOffForAll() async throws {
-        let service = try TestService { ($0.servesSource, $0.apiKeys) = (false, [key]) }
+        let service = try TestService {
+            $0.servesSource = false
+            $0.apiKeys = [key]
+        }
         #expect(
             try await service.get(service.upload(tone()) + "/source", bearer).code
                 == "source-disabled")
@@ -71,22 +74,26 @@ struct ClosedAccessTests {
     let signer = Signer(keys: [key])!
 
     init() async throws {
-        service = try TestService { ($0.apiKeys, $0.signingKeys) = ([key], [key + "new", key]) }
+        service = try TestService {
+            $0.apiKeys = [key]
+            $0.signingKeys = [key + "new", key]
+        }
         path = try await service.upload(tone())
     }
 
     @Test func aRefusalComesBeforeTheBody() async throws {
         let reply = try await service.send(
             "POST", "/v1/peaks", ["Content-Length": "1000000", "Expect": "100-continue"])
-        #expect(reply.status == 401 && reply["WWW-Authenticate"] == "Bearer")
+        #expect(reply.status == 401)
+        #expect(reply["WWW-Authenticate"] == "Bearer")
     }
 
     @Test func aSignatureCoversItsQueryExactly() async throws {
         let signed = signer.signed("\(path)/peaks?count=3", expires: unixTime() + 600)
         let reply = try await service.get(signed + "&utm_source=mail")
-        #expect(
-            reply.status == 200 && reply.json.token.string == nil
-                && reply.json.links.peaks.string == "\(path)/peaks")
+        #expect(reply.status == 200)
+        #expect(reply.json.token.string == nil)
+        #expect(reply.json.links.peaks.string == "\(path)/peaks")
         #expect(
             reply["Cache-Control"]?.split(separator: "=").last.flatMap { Int($0) } ?? .max <= 600)
         for forged in [
@@ -101,21 +108,23 @@ struct ClosedAccessTests {
 
     @Test func expiresIsNotTakenForLinkExpires() async throws {
         let reply = try await service.get("\(path)/peaks?expires=5m", bearer)
-        #expect(reply.status == 400 && reply.text.contains("linkExpires"))
+        #expect(reply.status == 400)
+        #expect(reply.text.contains("linkExpires"))
     }
 
     @Test func aKeyGetsPrivateRepliesWithLinksThatExpire() async throws {
         let reply = try await service.get("\(path)/peaks?linkExpires=1h", bearer)
-        #expect(
-            reply["Cache-Control"]?.hasPrefix("private") == true
-                && reply["Vary"]?.contains("Authorization") == true)
+        #expect(reply["Cache-Control"]?.hasPrefix("private") == true)
+        #expect(reply["Vary"]?.contains("Authorization") == true)
         let link = try #require(reply.json.links["waveform.png"].string)
-        #expect(link.contains("?expires=") && reply.json.token.string?.hasPrefix("0~") == false)
+        #expect(link.contains("?expires="))
+        #expect(reply.json.token.string?.hasPrefix("0~") == false)
         #expect(try await service.get(link).status == 200)
         #expect(
             try await service.get("\(path)/spectrum.svg?token=\(reply.json.token.string ?? "")")
                 .status == 200)
-        #expect(!service.logText.contains(key) && !service.logText.contains("signature="))
+        #expect(!service.logText.contains(key))
+        #expect(!service.logText.contains("signature="))
     }
 
     @Test func aTokenCoversItsViewsAndNoFinerPeaksThanItMayHear() async throws {
@@ -162,7 +171,8 @@ struct ClosedAccessTests {
         let signed = try await service.get(
             signer.signed("\(path)/embed?style=dots", expires: expires)
         ).text
-        #expect(signed.contains("token=\"\(expires)~peaks,source~") && signed.contains("<audio"))
+        #expect(signed.contains("token=\"\(expires)~peaks,source~"))
+        #expect(signed.contains("<audio"))
         let snapshot = try #require(signed.firstMatch(of: #/img src="\.\./\.\./\.\.([^"]+)"/#)).1
             .replacing("&amp;", with: "&")
         #expect(snapshot.contains("expires=\(expires)"))
@@ -170,20 +180,23 @@ struct ClosedAccessTests {
 
         let token = signer.token(for: id(of: tone()), views: ["embed", "peaks"], expires: nil)
         let silent = try await service.get("\(path)/embed?token=\(token)").text
-        #expect(silent.contains("token=\"\(token)\"") && silent.contains("muted-source"))
-        #expect(!silent.contains("<audio") && !silent.contains("signature"))
+        #expect(silent.contains("token=\"\(token)\""))
+        #expect(silent.contains("muted-source"))
+        #expect(!silent.contains("<audio"))
+        #expect(!silent.contains("signature"))
     }
 
     @Test func aRefusedIframeShowsWordsAndNoJSON() async throws {
         let reply = try await service.get("\(path)/embed", ["Sec-Fetch-Dest": "iframe"])
-        #expect(reply.status == 401 && reply.text.hasPrefix("This needs a key"))
+        #expect(reply.status == 401)
+        #expect(reply.text.hasPrefix("This needs a key"))
     }
 
     @Test func textInAnEmbedStaysText() async throws {
         let page = try await service.get(
             "\(path)/embed?title=%22%3E%3Cb%3E{{audio}}&marker=0.5,red,%22%3E%3Cb%3E", bearer
         ).text
-        #expect(
-            page.contains("<title>&quot;&gt;&lt;b&gt;{{audio}}</title>") && !page.contains("<b>"))
+        #expect(page.contains("<title>&quot;&gt;&lt;b&gt;{{audio}}</title>"))
+        #expect(!page.contains("<b>"))
     }
 }

@@ -31,20 +31,24 @@ final class TestService: Sendable {
     private let log: Log
     private let lines = Lines()
 
-    init(_ configure: (inout Configuration) -> Void = { _ in }) throws {
+    /// `views` join those of the catalog.
+    init(views: [any View] = [], _ configure: (inout Configuration) -> Void = { _ in }) throws {
         directory = try TemporaryDirectory()
         var configuration = Configuration()
-        (configuration.port, configuration.storeDirectory) = (0, directory.path)
+        configuration.port = 0
+        configuration.storeDirectory = directory.path
         configuration.workerExecutable = builtProgram("WavecrestTestWorker")
         configuration.allowedNetworks = [Network(cidr: "127.0.0.0/8")!]
         configure(&configuration)
         log = Log(format: .json, level: .info) { [lines] line in lines.bytes.withLock { $0 += line }
         }
-        running = try RunningService(
-            configuration, catalog: Catalog(maxPixels: configuration.maxPixels), log: log)
+        var catalog = Catalog(maxPixels: configuration.maxPixels)
+        catalog.views += views
+        running = try RunningService(configuration, catalog: catalog, log: log)
     }
 
-    var library: Library { running.service.library }
+    var backend: Backend { running.service.backend }
+    var store: Store { backend.storage.store }
 
     var logText: String {
         log.flush()

@@ -21,9 +21,9 @@ struct OperationTests {
             try await service.metric(
                 #"requests_total{method="GET",route="/v1/audio/{id}/peaks",status="400"}"#) == 1)
         let line = ParsedJSON(service.logText.prefix { $0 != "\n" }.utf8)
-        #expect(
-            line.requestId.string == "from-proxy" && line.path.string == "/v1/audio/\"/peaks"
-                && line.status.number == 400)
+        #expect(line.requestId.string == "from-proxy")
+        #expect(line.path.string == "/v1/audio/\"/peaks")
+        #expect(line.status.number == 400)
     }
 
     @Test func aLongPathIsCutShortInTheLog() async throws {
@@ -34,25 +34,26 @@ struct OperationTests {
 
     @Test func bodiesThatArriveTogetherGetNoMoreThanThePlaces() async throws {
         let service = try TestService()
-        let intake = Intake(service.library.store, maxUpload: 1, metrics: Metrics(routes: []))
-        var leases = try await together(300) { _ in try? await intake.open() }.compactMap(\.self)
-        #expect(leases.count == 256)
-        leases.removeLast()
-        try await waitUntil("its place is free") { (try? await intake.open()) != nil }
-        withExtendedLifetime((service, leases)) {}
+        let spooler = Spooler(service.store, maxUpload: 1, metrics: Metrics(routes: []))
+        var slots = try await together(300) { _ in try? await spooler.openSlot() }.compactMap(
+            \.self)
+        #expect(slots.count == 256)
+        slots.removeLast()
+        try await waitUntil("its place is free") { (try? await spooler.openSlot()) != nil }
+        withExtendedLifetime((service, slots)) {}
     }
 
     @Test func tinyRecordingsCountAgainstTheMemoryCache() async throws {
         let service = try TestService { $0.memoryCache = 4096 }
         let files = (0..<8).map { wavFile([Float($0) / 8]) }
         for file in files { try await service.upload(file) }
-        #expect(files.count { service.library.recent[AudioID(hashing: $0)] != nil } == 3)
+        #expect(files.count { service.backend.library.hasInMemory(AudioID(hashing: $0)) } == 3)
     }
 
     @Test func readinessFailsWhileStopping() async throws {
         let service = try TestService()
         #expect(try await service.get("/readyz").status == 200)
-        service.running.service.handlers.status.isStopping.store(true, ordering: .relaxed)
+        service.running.service.handlers.beginStopping()
         #expect(try await service.get("/readyz").status == 503)
         #expect(try await service.get("/healthz").status == 200)
     }
@@ -63,6 +64,7 @@ struct OperationTests {
         _ = cache[0]
         cache.insert(3, for: 3, cost: 10)
         cache.insert(4, for: 4, cost: 31)
-        #expect((0...4).map { cache[$0] } == [0, nil, 2, 3, nil] && cache.cost == 30)
+        #expect((0...4).map { cache[$0] } == [0, nil, 2, 3, nil])
+        #expect(cache.cost == 30)
     }
 }

@@ -37,11 +37,12 @@ struct ReplicaTests {
         let (one, two) = try replicas(on: backend)
         let path = try await one.upload(tone())
         for view in ["peaks?count=10", "waveform.png?count=10&bins=10", "source"] {
-            let (first, second) = (
-                try await one.get("\(path)/\(view)"), try await two.get("\(path)/\(view)")
-            )
-            #expect(first.status == 200 && second.status == 200)
-            #expect(first.body == second.body && first["ETag"] == second["ETag"])
+            let first = try await one.get("\(path)/\(view)")
+            let second = try await two.get("\(path)/\(view)")
+            #expect(first.status == 200)
+            #expect(second.status == 200)
+            #expect(first.body == second.body)
+            #expect(first["ETag"] == second["ETag"])
         }
         try await one.upload(tone(1))
         try await two.upload(tone(1))
@@ -51,9 +52,10 @@ struct ReplicaTests {
 
     @Test(arguments: backends) func pinsHoldAcrossReplicas(backend: Backend) async throws {
         let (one, two) = try replicas(on: backend)
-        let (pinned, unpinned) = (try await one.upload(tone()), try await one.upload(tone(1)))
+        let pinned = try await one.upload(tone())
+        let unpinned = try await one.upload(tone(1))
         #expect(try await two.send("PUT", "\(pinned)/pin").status == 200)
-        await one.library.reconcile()
+        await one.backend.editor.reconcile()
         #expect(try await one.get(pinned).json.pinned.bool == true)
 
         #expect(try await one.send("DELETE", "/v1/cache").status == 200)
@@ -61,7 +63,7 @@ struct ReplicaTests {
         #expect(try await two.get(unpinned).status == 404)
 
         #expect(try await one.send("DELETE", "\(pinned)/pin").status == 200)
-        await two.library.reconcile()
+        await two.backend.editor.reconcile()
         #expect(try await two.get(pinned).json.pinned.bool == false)
     }
 
@@ -70,22 +72,21 @@ struct ReplicaTests {
         let path = try await one.upload(tone(), "pin=true")
         #expect(try await one.get("\(path)/peaks").status == 200)
         #expect(try await two.send("DELETE", path).status == 204)
-        await one.library.reconcile()
+        await one.backend.editor.reconcile()
         for replica in [one, two] {
             for view in ["", "/peaks", "/source"] {
                 #expect(try await replica.get(path + view).status == 404)
             }
         }
         try await one.upload(tone())
-        await one.library.reconcile()
+        await one.backend.editor.reconcile()
         #expect(try await two.get("\(path)/source").body == tone())
     }
 
     @Test func withTheBucketDownLocalDataIsServedAndNoChangeIsPromised() async throws {
         let (one, two) = try replicas(on: .directory)
-        let (path, pinned) = (
-            try await one.upload(tone()), try await one.upload(tone(1), "pin=true")
-        )
+        let path = try await one.upload(tone())
+        let pinned = try await one.upload(tone(1), "pin=true")
         let away = try TemporaryDirectory()
         try Files.rename(directory.path, to: "\(away.path)/bucket")
 
@@ -94,8 +95,9 @@ struct ReplicaTests {
             try await one.send("DELETE", "\(pinned)/pin"),
             try await one.send("POST", "/v1/audio?pin=true", body: tone()),
         ] {
-            #expect(
-                reply.status == 503 && reply.code == "not-durable" && reply["Retry-After"] != nil)
+            #expect(reply.status == 503)
+            #expect(reply.code == "not-durable")
+            #expect(reply["Retry-After"] != nil)
         }
         #expect(try await one.get(path).json.pinned.bool == false)
         #expect(try await one.get(pinned).json.pinned.bool == true)
@@ -107,7 +109,7 @@ struct ReplicaTests {
 
         try Files.rename("\(away.path)/bucket", to: directory.path)
         try await waitUntil("the upload reaches the other replica") {
-            await one.library.reconcile()
+            await one.backend.editor.reconcile()
             return try await two.get("\(late)/source").body == tone(2)
         }
     }

@@ -12,15 +12,15 @@ struct URLTests {
         let replies = try await together(12) {
             try await service.get("/v1/peaks?count=\($0 + 1)&\(origin.url())")
         }
-        #expect(replies.allSatisfy { $0.status == 200 } && origin.requests.count == 1)
+        #expect(replies.allSatisfy { $0.status == 200 })
+        #expect(origin.requests.count == 1)
         let maxAge = replies[0]["Cache-Control"]?.split(separator: "=").last.flatMap { Int($0) }
         #expect((300...600).contains(maxAge ?? 0))
     }
 
     @Test func staleAudioIsRevalidatedAndReplaced() async throws {
-        let (service, target) = (
-            try TestService { $0.urlLifetime = 0 }, "/v1/peaks?\(origin.url())"
-        )
+        let service = try TestService { $0.urlLifetime = 0 }
+        let target = "/v1/peaks?\(origin.url())"
         for _ in 0..<2 { #expect(try await service.get(target)["Audio-Id"] == id(of: tone())) }
         #expect(origin.requests.map { $0.headers["If-None-Match"] != nil } == [false, true])
         origin.serve(tone(1))
@@ -30,9 +30,8 @@ struct URLTests {
     @Test(arguments: [(503, 200), (404, 502)])
     func oldAudioIsServedThroughAnOutageButNotAfterARefusal(answer: Int, expected: Int) async throws
     {
-        let (service, target) = (
-            try TestService { $0.urlLifetime = 0 }, "/v1/peaks?\(origin.url())"
-        )
+        let service = try TestService { $0.urlLifetime = 0 }
+        let target = "/v1/peaks?\(origin.url())"
         _ = try await service.get(target)
         origin.fail(with: answer)
         #expect(try await service.get(target).status == expected)
@@ -47,9 +46,11 @@ struct URLTests {
             try await service.get("/v1/peaks?count=\($0 + 1)&\(origin.url("?sig=hush"))")
         }
         #expect(
-            replies.allSatisfy { $0.code == "fetch-failed" && $0.json.originStatus.number == 404 })
+            replies.allSatisfy { $0.code == "fetch-failed" })
+        #expect(replies.allSatisfy { $0.json.originStatus.number == 404 })
         #expect(origin.requests.count < 10)
-        #expect(!replies[0].text.contains("hush") && !service.logText.contains("hush"))
+        #expect(!replies[0].text.contains("hush"))
+        #expect(!service.logText.contains("hush"))
     }
 
     @Test func whatWasEvictedIsFetchedAgain() async throws {
@@ -75,12 +76,13 @@ struct URLTests {
     }
 
     @Test func aURLCanBeStoredAndPinned() async throws {
-        let (service, body) = (
-            try TestService(), Array("\u{FEFF} {\"url\": \"\(origin.address)\"}\r\n".utf8)
-        )
+        let service = try TestService()
+        let body = Array("\u{FEFF} {\"url\": \"\(origin.address)\"}\r\n".utf8)
         #expect(try await service.send("POST", "/v1/audio", body: body).status == 201)
         let again = try await service.send("POST", "/v1/audio?pin=true", body: body)
-        #expect(again.status == 200 && again.json.pinned.bool == true && origin.requests.count == 1)
+        #expect(again.status == 200)
+        #expect(again.json.pinned.bool == true)
+        #expect(origin.requests.count == 1)
     }
 
     @Test func privateAddressesAndOtherHostsAreRefused() async throws {
@@ -88,7 +90,8 @@ struct URLTests {
         let byName = try TestService { $0.allowedHosts = [HostPattern("*.example.com")!] }
         for (service, setting) in [(byDefault, "ALLOWED_NETWORKS"), (byName, "ALLOWED_HOSTS")] {
             let reply = try await service.get("/v1/peaks?\(origin.url())")
-            #expect(reply.code == "url-not-allowed" && reply.text.contains(setting))
+            #expect(reply.code == "url-not-allowed")
+            #expect(reply.text.contains(setting))
         }
         #expect(origin.requests.isEmpty)
     }

@@ -15,8 +15,8 @@ struct ViewTests {
         for view in catalog.views {
             let posted = try await service.send("POST", "/v1/\(view.name)", body: tone())
             #expect(posted.status == 200, "\(view.name): \(posted.text)")
-            #expect(
-                posted["Audio-Id"] == id(of: tone()) && posted["Content-Type"] == view.mediaType)
+            #expect(posted["Audio-Id"] == id(of: tone()))
+            #expect(posted["Content-Type"] == view.mediaType)
             #expect(
                 try await service.send("PUT", "/v1/\(view.name)", body: tone()).body == posted.body)
             #expect(try await service.get("/v1/\(view.name)?\(origin.url())").body == posted.body)
@@ -29,9 +29,8 @@ struct ViewTests {
 
     @Test func theDemoServesEveryLinkThatItLists() async throws {
         let description = try await service.get("/v1/audio/demo").json
-        #expect(
-            description.duration.number == 30
-                && description.links.keys.count == catalog.views.count + 3)
+        #expect(description.duration.number == 30)
+        #expect(description.links.keys.count == catalog.views.count + 3)
         for name in description.links.keys {
             #expect(
                 try await service.get(description.links[name].string ?? "").status == 200, "\(name)"
@@ -54,23 +53,40 @@ struct ViewTests {
 
     @Test func aReplyIsCachedAndValidated() async throws {
         let target = try await service.upload(tone()) + "/waveform.svg"
-        let (first, second) = (try await service.get(target), try await service.get(target))
-        #expect(
-            first["Cache-Status"] == "wavecrest; fwd=miss"
-                && second["Cache-Status"] == "wavecrest; hit")
+        let first = try await service.get(target)
+        let second = try await service.get(target)
+        #expect(first["Cache-Status"] == "wavecrest; fwd=miss")
+        #expect(second["Cache-Status"] == "wavecrest; hit")
         #expect(first["Server-Timing"]?.contains("render;dur=") == true)
-        #expect(
-            second["Cache-Control"] == "public, max-age=86400"
-                && second["Vary"] == "Accept-Encoding")
+        #expect(second["Cache-Control"] == "public, max-age=86400")
+        #expect(second["Vary"] == "Accept-Encoding")
         #expect(second["Content-Security-Policy"]?.hasPrefix("default-src 'none'") == true)
         let head = try await service.send("HEAD", target)
-        #expect(head["ETag"] == first["ETag"] && head["Content-Length"] == "\(first.body.count)")
+        #expect(head["ETag"] == first["ETag"])
+        #expect(head["Content-Length"] == "\(first.body.count)")
         #expect(try await service.get(target, ["If-None-Match": first["ETag"] ?? ""]).status == 304)
 
         let zipped = try await service.get(
             target, ["Accept-Encoding": "gzip", "If-None-Match": first["ETag"] ?? ""])
-        #expect(zipped.status == 200 && zipped["Content-Encoding"] == "gzip")
+        #expect(zipped.status == 200)
+        #expect(zipped["Content-Encoding"] == "gzip")
         #expect(try await runProgram(["gunzip"], input: zipped.body).output == first.body)
+    }
+
+    @Test func everyJSONReplyKeepsToItsSchema() async throws {
+        let path = try await service.upload(tone())
+        let views = catalog.views.filter { $0.mediaType == "application/json" }
+        #expect(views.count >= 5)
+        for view in views {
+            let keys = try await service.get("\(path)/\(view.name)").json.keys
+            var schema = try #require(view.resultSchema, "\(view.name) is to be a JSONView")
+            // With no options, a view that has several formats answers in the first.
+            if case .named(_, .anyOf(let formats)) = schema { schema = formats[0] }
+            #expect(keys.isSubset(of: schema.properties.map(\.name)), "\(view.name)")
+            #expect(
+                keys.isSuperset(of: schema.properties.filter(\.isRequired).map(\.name)),
+                "\(view.name)")
+        }
     }
 
     @Test func aRepeatedUploadIsAHitAndAnotherIsNot() async throws {
@@ -85,7 +101,8 @@ struct ViewTests {
 
     @Test func anEmbedsPreviewKeepsToTheLimitOnPixels() async throws {
         let page = try await TestService { $0.maxPixels = 189_000 }.get("/v1/audio/demo/embed")
-        #expect(page.status == 200 && page.text.contains("width=300&amp;height=157"))
+        #expect(page.status == 200)
+        #expect(page.text.contains("width=300&amp;height=157"))
         #expect(page.text.contains(#""og:image:width" content="600""#))
     }
 
@@ -93,14 +110,16 @@ struct ViewTests {
         let target = try await service.upload(tone()) + "/waveform.png?width=300"
         _ = try await service.get(target)
         let request = Request(method: "GET", target: target, peer: SocketAddress("127.0.0.1")!)
-        let call = try #require(
+        let match = try #require(
             try? Router(RouteTable(catalog), files: [], pathPrefix: "").match(request))
-        guard case .call(let call) = call else { throw NeverHappened(what: "a route") }
+        guard case .routed(let routed) = match else { throw NeverHappened(what: "a route") }
         var response: Response?
         let count = try allocations {
-            response = try service.running.service.handlers.answerAtOnce(call, Grant(mayHear: true))
+            response = try service.running.service.handlers.answerAtOnce(
+                routed, Grant(mayReadSource: true))
         }
-        #expect(response?.status == 200 && count <= 6)
+        #expect(response?.status == 200)
+        #expect(count <= 6)
     }
 
     @Test func warningsComeInTheJSONOrAHeader() async throws {
@@ -116,14 +135,17 @@ struct ViewTests {
     @Test func precomputedAmplitudesAreDrawnAndNotStored() async throws {
         let reply = try await service.send(
             "POST", "/v1/waveform.svg", body: Array(#"{"amplitudes": [0, 1], "duration": 2}"#.utf8))
-        #expect(reply.status == 200 && reply["Audio-Id"] == nil && reply.text.contains("<svg"))
+        #expect(reply.status == 200)
+        #expect(reply["Audio-Id"] == nil)
+        #expect(reply.text.contains("<svg"))
         #expect(try await service.get("/v1/cache").json.entries.number == 0)
     }
 
     @Test func aFailedCheckIsAProblemWithItsChecks() async throws {
         let reply = try await service.send("POST", "/v1/check?minDuration=2", body: tone())
-        #expect(
-            reply.status == 422 && reply.code == "check-failed" && reply.json.passed.bool == false)
+        #expect(reply.status == 422)
+        #expect(reply.code == "check-failed")
+        #expect(reply.json.passed.bool == false)
         #expect(
             reply.json.checks.list.first { $0.name.string == "minDuration" }?.actual.number == 1)
     }
@@ -172,12 +194,12 @@ struct ViewTests {
         ]
         for (method, target, body, status, code, words) in cases {
             let reply = try await service.send(method, target, body: body)
-            #expect(reply.status == status && reply.code == code, "\(target): \(reply.text)")
+            #expect(reply.status == status, "\(target): \(reply.text)")
+            #expect(reply.code == code, "\(target): \(reply.text)")
             #expect(
                 words.isEmpty || reply.json.detail.string?.contains(words) == true, "\(reply.text)")
-            #expect(
-                reply["Content-Type"] == "application/problem+json"
-                    && reply["Cache-Control"] == "no-store")
+            #expect(reply["Content-Type"] == "application/problem+json")
+            #expect(reply["Cache-Control"] == "no-store")
             #expect(reply["Access-Control-Allow-Origin"] == "*")
         }
         #expect(try await service.get("/v1/cache").json.bytes.number == 0)

@@ -24,7 +24,10 @@ struct WorkTests {
     }
 
     @Test func aFullQueueIsRefusedAtOnceAndTheRestGoesOn() async throws {
-        let service = try TestService { ($0.workerExecutable, $0.queue) = (gate.executable, 3) }
+        let service = try TestService {
+            $0.workerExecutable = gate.executable
+            $0.queue = 3
+        }
         _ = try await service.get("/v1/wave.png")
         try await withThrowingTaskGroup { group in
             for number in 0..<30 {
@@ -33,9 +36,9 @@ struct WorkTests {
             // One worker, the place for a short file, and the queue.
             for _ in 0..<25 {
                 let reply = try #require(try await group.next())
-                #expect(
-                    reply.code == "overloaded" && reply.status == 503 && reply["Retry-After"] != nil
-                )
+                #expect(reply.code == "overloaded")
+                #expect(reply.status == 503)
+                #expect(reply["Retry-After"] != nil)
             }
             #expect(try await service.get("/healthz").status == 200)
             #expect(try await service.get("/v1/wave.png")["Cache-Status"] == "wavecrest; hit")
@@ -74,7 +77,8 @@ struct WorkTests {
     }
 
     @Test func eventsGiveProgressAndThenThePeaksOrTheProblem() async throws {
-        let (service, origin) = (try TestService(), try Origin(tone()))
+        let service = try TestService()
+        let origin = try Origin(tone())
         func events(_ target: String) async throws -> [(name: Substring, data: ParsedJSON)] {
             try await service.get(target).text.split(separator: "\n\n").filter { $0 != ":" }.map {
                 event in
@@ -86,20 +90,23 @@ struct WorkTests {
             }
         }
         let loaded = try await events("/v1/peaks.events?count=7&\(origin.url())")
+        #expect(loaded.count > 1)
         #expect(
-            loaded.count > 1
-                && loaded.dropLast().allSatisfy {
-                    $0.name == "progress" && $0.data.stage.string != nil
-                })
-        #expect(loaded.last?.name == "loaded" && loaded.last?.data.amplitudes.numbers.count == 7)
+            loaded.dropLast().allSatisfy {
+                $0.name == "progress"
+            })
+        #expect(loaded.dropLast().allSatisfy { $0.data.stage.string != nil })
+        #expect(loaded.last?.name == "loaded")
+        #expect(loaded.last?.data.amplitudes.numbers.count == 7)
         origin.serve(Array("<html><body>".utf8))
         let failed = try await events("/v1/peaks.events?\(origin.url("?other"))")
-        #expect(
-            failed.last?.name == "failed" && failed.last?.data.code.string == "unsupported-format")
+        #expect(failed.last?.name == "failed")
+        #expect(failed.last?.data.code.string == "unsupported-format")
     }
 
     @Test func sharedWorkIsCancelledOnlyWithItsLastWaiter() async throws {
-        let (work, seen) = (SharedWork<Int, Int>(), Counter())
+        let work = SharedWork<Int, Int>()
+        let seen = Counter()
         let (release, releaser) = AsyncStream<Int>.makeStream()
         func waiter() -> Task<Int, any Error> {
             Task {
@@ -116,7 +123,8 @@ struct WorkTests {
                 }
             }
         }
-        let (first, second) = (waiter(), waiter())
+        let first = waiter()
+        let second = waiter()
         try await waitUntil("both wait") { seen.value.load(ordering: .relaxed) == 2 }
         first.cancel()
         await #expect(throws: CancellationError.self) { try await first.value }

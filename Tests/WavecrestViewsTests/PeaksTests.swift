@@ -24,9 +24,8 @@ struct PeaksTests {
     ])
     func amplitudes(query: String, expected: [Double]) async throws {
         let found = try await peaks(query).amplitudes.numbers
-        #expect(
-            found.count == expected.count
-                && zip(found, expected).allSatisfy { abs($0 - $1) < 0.002 }, "\(found)")
+        #expect(found.count == expected.count, "\(found)")
+        #expect(zip(found, expected).allSatisfy { abs($0 - $1) < 0.002 }, "\(found)")
     }
 
     @Test func fewBinsForManyValuesAreNotRepeatedOverTheWholeFile() async throws {
@@ -39,7 +38,8 @@ struct PeaksTests {
         let reply = try await peaks(
             "count=1&channels=split&normalize=false",
             of: wavFile([0.5, -0.5, 0.5, -0.5], channelCount: 2))
-        #expect(reply.amplitudes.numbers == [0.5] && reply.peaks.numbers == [0.5])
+        #expect(reply.amplitudes.numbers == [0.5])
+        #expect(reply.peaks.numbers == [0.5])
         #expect(reply.channels.list.map(\.min.numbers) == [[0.5], [-0.5]])
     }
 
@@ -61,7 +61,8 @@ struct PeaksTests {
     @Test func wavesurferGetsSignedPeaksWithinFullScale() async throws {
         let reply = try await peaks(
             "format=wavesurfer&count=2", of: wavFile([0.25, -0.5, 2, 0], float: true))
-        #expect(reply.peaks.list.map(\.numbers) == [[-0.5, 1]] && reply.duration.number == 0.0005)
+        #expect(reply.peaks.list.map(\.numbers) == [[-0.5, 1]])
+        #expect(reply.duration.number == 0.0005)
     }
 
     @Test func voiceNotesHaveTheirServicesSizes() async throws {
@@ -79,9 +80,11 @@ struct PeaksTests {
         #expect(
             try await peaks("format=matrix").waveform.numbers
                 == [256, 1024, 512, 0].flatMap { [Double](repeating: $0, count: 25) })
-        // The mean peak is 7168, so the first second's 4096 is 4096 × 31 / 12902 = 9: 01001 in each five bits.
+        // The mean peak is 7168, so the first second's 4096 is 4096 × 31 / 12902 = 9: 01001 in each
+        // five bits.
         let telegram = try await bytes("telegram")
-        #expect(telegram.count == 63 && telegram.prefix(2) == [0b001_01001, 0b1_01001_01])
+        #expect(telegram.count == 63)
+        #expect(telegram.prefix(2) == [0b001_01001, 0b1_01001_01])
     }
 
     @Test func audiowaveformsDataTruncatesTowardZeroAndKeepsTheLastPoint() async throws {
@@ -98,9 +101,10 @@ struct PeaksTests {
         let split = try await render(
             BinaryPeaksView(), "pixelsPerSecond=2600&channels=split", audio: audio
         ).bytes
-        #expect(
-            split[0] == 2 && split[12] == 3 && split[20] == 2
-                && split[24...] == [255, 127, 255, 127])
+        #expect(split[0] == 2)
+        #expect(split[12] == 3)
+        #expect(split[20] == 2)
+        #expect(split[24...] == [255, 127, 255, 127])
     }
 
     @Test(arguments: [

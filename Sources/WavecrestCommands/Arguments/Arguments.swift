@@ -5,7 +5,7 @@ import WavecrestViews
 /// The words after a command's name.
 struct Arguments {
     private(set) var operands: [String] = []
-    /// Under their names in the command's table.
+    /// Each under its name in the command's table, so `--bar-width 3` is `("barWidth", "3")`.
     private(set) var flags: [Options.Pair] = []
     private(set) var wantsHelp = false
 
@@ -92,9 +92,9 @@ struct Arguments {
 }
 
 extension OptionSpec {
-    var flag: String { "--\(Spelling.kebab(name))" }
+    var flag: String { Spelling.flag(name) }
 
-    /// Whether it may stand with no value, and then means true.
+    /// Whether the flag may be given with no value, as in `--axis`, which means true.
     var isSwitch: Bool { switchValues.contains("true") }
 
     fileprivate var switchValues: [String] {

@@ -28,13 +28,15 @@ enum Help {
             command.options.isEmpty ? "" : "[--flag value …]",
         ]
         let flags = command.options.map { spec in
-            var (placeholder, help) = ("", spec.help)
+            var placeholder = ""
+            var help = spec.help
             switch spec.schema {
             case .flag: break
             case .integer, .number: placeholder = " N"
             case .text(let form, _): placeholder = " \(form)"
             case .choice(let names):
-                (placeholder, help) = (" NAME", "\(names.joined(separator: ", ")). \(help)")
+                placeholder = " NAME"
+                help = "\(names.joined(separator: ", ")). \(help)"
             }
             return ((spec.name == "output" ? "-o, " : "") + spec.flag + placeholder, help)
         }

@@ -15,7 +15,7 @@ struct HealthCommand: Command {
             Setting.address, flags: arguments.flags, environment: environment
         ).service
         let url = configuration.localURL(port: configuration.port)
-        // Unlike the unrestricted policy, this one goes through no proxy.
+        // This allows every address, as `.unrestricted` does, but ignores proxy variables.
         let policy = AddressPolicy(
             allowedNetworks: ["0.0.0.0/0", "::/0"].compactMap(Network.init(cidr:)))
         let fetcher = Fetcher(

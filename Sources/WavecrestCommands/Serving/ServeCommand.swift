@@ -23,7 +23,7 @@ struct ServeCommand: Command {
         Confinement.makeNonDumpable()
         raiseDescriptorLimit()
         loadLibcrypto()
-        // Both come back as errors of the call that caused them.
+        // Ignored, a closed socket or an oversized file fails its own write and does not end us.
         for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
         let stops = Self.signals([SIGTERM, SIGINT])
 

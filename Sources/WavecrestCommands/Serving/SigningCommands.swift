@@ -13,7 +13,8 @@ struct SignCommand: Command {
     let options = [Signing.expiresOption.spec, Settings.configOption.spec]
 
     func run(_ arguments: Arguments, environment: Environment) throws -> ExitStatus {
-        // What a client would encode on the way has to be encoded before it is signed.
+        // A signature covers the bytes as they are sent. Browsers percent-encode spaces, quotes and
+        // the like before sending, so those are encoded here first.
         let link = try arguments.operand("path").percentEncoded {
             (33...126).contains($0) && !"\"#'<>`".utf8.contains($0)
         }

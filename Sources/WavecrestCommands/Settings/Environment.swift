@@ -7,7 +7,8 @@ struct Environment: Sendable {
     var variables: [String: String] = [:]
 
     static var current: Environment {
-        var (environment, entry) = (Environment(), environ)
+        var environment = Environment()
+        var entry = environ
         while let text = entry.pointee.map({ String(cString: $0) }) {
             let name = text.utf8.prefix { $0 != UInt8(ascii: "=") }
             environment.variables[String(Substring(name))] = String(

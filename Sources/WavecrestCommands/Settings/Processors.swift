@@ -8,7 +8,8 @@ func availableProcessors(
         String(decoding: (try? Files.read(path)) ?? [], as: UTF8.self).split(
             whereSeparator: \.isWhitespace)
     }
-    // Version 2 has a quota and its period at each level above us; version 1 has a file for each.
+    // In cgroup v2, our group and each of its ancestors may have a cpu.max, which holds a quota and
+    // a period. In v1 those two numbers are in separate files. The smallest ratio counts.
     let levels =
         words("/proc/self/cgroup").first { $0.hasPrefix("0::") }?.dropFirst(3).split(separator: "/")
         ?? []

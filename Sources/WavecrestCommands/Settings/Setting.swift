@@ -7,10 +7,11 @@ import WavecrestViews
 struct Setting: Sendable {
     let spec: OptionSpec
     let variable: String
-    /// It is never a flag, may come from a file, and is never shown.
+    /// A secret has no flag, can be read from the file that `NAME_FILE` names, and is never
+    /// printed.
     let isSecret: Bool
     let expected: String
-    /// False if the text is not a value.
+    /// Parses the text and stores the value. Returns false if the text is not valid.
     let apply: @Sendable (String, inout Settings) -> Bool
 
     init<Value>(
@@ -18,7 +19,9 @@ struct Setting: Sendable {
         _ path: any WritableKeyPath<Settings, Value> & Sendable, _ help: String,
         secret: Bool = false
     ) {
-        (spec, isSecret, expected) = (Option(name, kind, help).spec, secret, kind.expected)
+        spec = Option(name, kind, help).spec
+        isSecret = secret
+        expected = kind.expected
         variable =
             (name.hasPrefix("aws") ? "" : "WAVECREST_")
             + String(Spelling.kebab(name).uppercased().map { $0 == "-" ? "_" : $0 })
@@ -42,6 +45,10 @@ struct Setting: Sendable {
         Setting(
             "maxPixels", .integer(1...1_000_000_000), \.service.maxPixels,
             "The largest picture. Default 32000000."),
+        Setting(
+            "ffmpegLibraries", .flag, \.service.usesFFmpegLibraries,
+            "Whether workers may load libavformat and libavcodec. With false they run the ffmpeg program. Default true."
+        ),
         Setting(
             "userAgent", .word("TEXT", spaces: true), \.service.userAgent,
             "Sent when a URL is fetched. Default Wavecrest/VERSION."),
@@ -107,7 +114,7 @@ struct Setting: Sendable {
         ),
         Setting(
             "publicRead", .flag, \.service.publicRead,
-            "Opens a closed service's views, but source, to anyone. Default false."),
+            "Lets anyone read every view of a closed service except source. Default false."),
         Setting(
             "corsOrigins", .origins, \.service.corsOrigins,
             "Pages that may read replies. Default *."),

@@ -15,7 +15,8 @@ struct Settings {
 
     static let configOption = Option(
         "config", .word("FILE", spaces: true), "An env file of WAVECREST_NAME=value lines.")
-    /// The variables of other programs that stand in for ours, where ours is set nowhere.
+    /// Conventional variables that are used when ours is not set, such as `PORT` for
+    /// `WAVECREST_PORT`.
     private static let aliases = [
         "WAVECREST_PORT": ["PORT"], "WAVECREST_S3_REGION": ["AWS_REGION", "AWS_DEFAULT_REGION"],
     ]
@@ -54,7 +55,7 @@ struct Settings {
                     ?? value(of: setting, in: file) ?? Self.alias(of: setting, in: variables, file),
                 !setting.apply(text.trimmed, &self)
             else { continue }
-            // A URL may hold a password.
+            // Text with an @ is not shown either, since it may be a URL with a password.
             let shown = setting.isSecret || text.contains("@") ? "" : ", not \(quoted(text))"
             faults.append("\(origin) must be \(setting.expected)\(shown).")
         }
@@ -91,7 +92,8 @@ struct Settings {
         return sources.flatMap { source in names.compactMap { variable($0, in: source) } }.first
     }
 
-    /// Other programs' variables are often set to nothing, which then counts as not set.
+    /// An empty variable that is not ours, such as `AWS_SESSION_TOKEN=`, counts as not set. An
+    /// empty `WAVECREST_` variable is passed on, to be checked like any other value.
     private static func variable(_ name: String, in source: Environment) -> Given? {
         source[name].flatMap { name.hasPrefix("WAVECREST_") || !$0.isEmpty ? (name, $0) : nil }
     }
@@ -141,7 +143,8 @@ struct Settings {
                 || name.hasSuffix("_PORT") && value.hasPrefix("tcp://"))
     }
 
-    /// Not the cache folder, since pins live here.
+    /// The default store. It is in the XDG data folder and not the cache folder, which the system
+    /// may empty, because pinned audio must last.
     private static func dataDirectory(_ environment: Environment) -> String {
         let folder =
             environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }

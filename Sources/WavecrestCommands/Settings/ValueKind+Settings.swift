@@ -8,7 +8,7 @@ extension ValueKind {
         ValueKind<Other>(expected: expected, schema: schema) { parse($0).map(transform) }
     }
 
-    /// With a word that stands for no value.
+    /// Also accepts `word`, such as `unbounded`, which gives nil.
     func or(_ word: String) -> ValueKind<Value?> {
         ValueKind<Value?>(expected: "\(expected), or \(word)", schema: schema) {
             $0.lowercased() == word ? .some(nil) : parse($0).map { .some($0) }
@@ -30,7 +30,8 @@ extension ValueKind<Int> {
             "kib": 0x1p10, "mib": 0x1p20, "gib": 0x1p30, "tib": 0x1p40,
         ], limit: 0x1p56)
 
-    /// A small bare number has lost its unit, and would empty the store.
+    /// A bare number under 1000 is refused. `20` is surely a slip for `20GB`, and would evict
+    /// everything.
     static let budget = ValueKind(size.expected, "SIZE") { text in
         (1..<1000).contains(Int(text) ?? 0) ? nil : size.parse(text)
     }

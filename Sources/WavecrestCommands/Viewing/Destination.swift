@@ -52,7 +52,8 @@ struct Destination: Sendable {
         )
     }
 
-    /// Finds before the work what would fail after it, or would overwrite its input.
+    /// Call this before the work. It refuses binary output to a terminal, a folder that does not
+    /// exist, and a path that is also one of the `inputs`.
     func check(isText: Bool, inputs: [String]) throws {
         guard let path else {
             if !isText && Terminal.showsOutput {

@@ -37,14 +37,17 @@ final class ProgressBar: Sendable {
     private func erase() {
         state.withLock { state in
             if state.isShown { Terminal.note(Array(Self.clearLine.utf8)) }
-            (state.notBefore, state.isShown) = (.now + .seconds(86400), false)
+            // A late report from a worker must not draw the bar again.
+            state.notBefore = .now + .seconds(86400)
+            state.isShown = false
         }
     }
 
     private func draw(_ label: String, _ fraction: Double) {
         state.withLock { state in
             guard isOn, state.notBefore <= .now, (0...1).contains(fraction) else { return }
-            (state.notBefore, state.isShown) = (.now + .milliseconds(50), true)
+            state.notBefore = .now + .milliseconds(50)
+            state.isShown = true
             let full = Int(fraction * Double(Self.cells))
             let bar =
                 String(repeating: "█", count: full)

@@ -1,77 +1,87 @@
 import WavecrestDecoding
 import WavecrestOptions
+import WavecrestSchemas
 import WavecrestService
+import WavecrestText
 import WavecrestViews
 
-/// Runs a view on a file or a URL, with no server and no store.
+/// Runs one family of views on files or URLs, with no server and no store.
 struct ViewCommand: Command {
-    static let names = ["peaks", "waveform", "spectrum", "spectrogram", "analysis", "check"]
-
-    let name: String
-    /// The view in each of its forms. The first is the default.
+    /// The views of the family, such as `waveform.svg` and `waveform.png`. The first is the
+    /// default.
     private let forms: [any View]
-    private let catalog: Catalog
     private let limits: Result<Configuration, any Error>
 
+    /// `limits` holds the settings, or what is wrong with them, which is reported only if the
+    /// command gets as far as needing them.
+    init(forms: [any View], limits: Result<Configuration, any Error>) {
+        // A form that is text comes first, since the default goes to standard output.
+        self.forms = forms.filter(\.isText) + forms.filter { !$0.isText }
+        self.limits = limits
+    }
+
+    /// A command for each family in the catalog, and `info`.
     static func all(_ catalog: Catalog, limits: Result<Configuration, any Error>) -> [any Command] {
-        names.map { name in
-            // Text comes first, since the default form goes to standard output.
-            let forms = catalog.views.filter { family(ofView: $0.name) == name }.sorted {
-                $0.isText && !$1.isText
-            }
-            return ViewCommand(name: name, forms: forms, catalog: catalog, limits: limits)
+        let check = CheckCommand(view: catalog.check, picture: catalog.png, limits: limits)
+        let views = catalog.views + [InfoView()]
+        var seen: Set<String> = []
+        let families = views.map { family(ofView: $0.name) }.filter { seen.insert($0).inserted }
+        return families.map { name -> any Command in
+            if name == check.name { return check }
+            return ViewCommand(
+                forms: views.filter { family(ofView: $0.name) == name }, limits: limits)
         }
     }
 
-    private var takesMany: Bool { name == "analysis" || name == "check" }
+    var name: String { family(ofView: forms[0].name) }
+    var purpose: String { forms[0].commandPurpose }
+    var operands: String { forms[0].operandsHelp }
+    var options: [OptionSpec] { ownOptions + viewOptions }
 
-    var operands: String { takesMany ? "FILE|URL|- …" : "FILE|URL|-" }
-    var purpose: String {
-        name == "waveform" ? "A picture of the waveform, as SVG or PNG." : forms[0].purpose
-    }
-    var options: [OptionSpec] { ownOptions + [OptionSpec](of: forms) }
-
-    private var ownOptions: [OptionSpec] {
-        Destination.options(forms: forms.map(\.form))
-            + (name == "check" ? [Batch.reportOption.spec] : [])
-    }
+    private var ownOptions: [OptionSpec] { Destination.options(forms: forms.map(\.form)) }
+    private var viewOptions: [OptionSpec] { [OptionSpec](of: forms) + forms[0].trackOptions }
 
     func run(_ arguments: Arguments, environment: Environment) async throws -> ExitStatus {
         let own = try arguments.options(ownOptions, owner: name)
-        let report = try own.value(Batch.reportOption)
         let destination = try Destination(own)
-        let view =
-            try name == "check"
-            ? forms[0] : forms[destination.choice(among: forms.map(\.form), own)]
-        // Else a forgotten name, as in `-o *.mp3`, would cost a recording.
-        if name == "check" { _ = try destination.index(among: Batch.reports.map(\.key)) }
-        let options = try Options(
-            arguments.flags.filter { flag in !ownOptions.contains { $0.name == flag.name } },
-            table: [OptionSpec](of: forms), owner: view.name)
+        let view = forms[try destination.choice(among: forms.map(\.form), own)]
+
+        let options = try arguments.options(viewOptions, owner: view.name)
         let plan = try view.plan(options)
+        let operands = try view.operands(in: arguments, options: options)
         try options.requireAllRead()
-        let operands =
-            takesMany && !arguments.operands.isEmpty
-            ? arguments.operands : [try arguments.operand("file or URL")]
-        try destination.check(isText: view.isText, inputs: operands)
+        try destination.check(isText: view.isText, inputs: operands.map(\.text))
 
-        let reader = Reader(try limits.get(), environment: environment, inputs: operands.count)
-        let batch = Batch(operands: operands, plan: plan, reader: reader, destination: destination)
-        if name == "check" {
-            return try await batch.check(
-                report: report, picture: catalog.png, environment: environment)
+        let reader = OperandReader(
+            try limits.get(), environment: environment,
+            count: view.takesManyFiles ? operands.count : 1)
+        if view.takesManyFiles && operands.count > 1 {
+            return try await list(Batch(operands: operands, reader: reader), plan, to: destination)
         }
-        if operands.count > 1 { return try await batch.list() }
-
-        let output = try await reader.read(operands[0], naming: true) { file, audio in
-            if let drawn = try plan.outputOfPrecomputed(file) { return drawn }
-            return try await plan.render(audio)
-        }
+        let output = try await reader.render(plan, of: operands)
         for warning in output.warnings {
             Terminal.complain("warning: \(warning.message) (\(warning.code.rawValue))")
         }
-        try destination.write(view.form == "json" ? output.bytes + [10] : output.bytes)
-        return .success
+        try destination.write(output.result == nil ? output.bytes : output.bytes + "\n".utf8)
+        guard let failure = output.failure else { return .success }
+        throw Failure(status: .failure, message: failure)
+    }
+
+    /// Writes a JSON list with one line for each file: its result or its `error`, and its `file`.
+    private func list(_ batch: Batch, _ plan: Plan, to destination: Destination) async throws
+        -> ExitStatus
+    {
+        let outputs = await batch.map { _, audio in try await plan.render(audio) }
+        let lines = zip(batch.operands, outputs).map { operand, output in
+            let json: JSON =
+                switch output {
+                case .success(let output): output.result?.json ?? .null
+                case .failure(let failure): ["error": .string(failure.message)]
+                }
+            return json.prepending([("file", .string(operand.name))]).text
+        }
+        try destination.write(Array("[\(lines.joined(separator: ",\n"))]\n".utf8))
+        return batch.status(of: outputs.map { $0.map(\.failure) })
     }
 }
 
@@ -80,5 +90,6 @@ extension View {
     fileprivate var form: String {
         name.split(separator: ".").dropFirst().first.map(String.init) ?? "json"
     }
+
     fileprivate var isText: Bool { form == "json" || form == "svg" }
 }

@@ -10,7 +10,8 @@ struct Access: Sendable {
         servesSource = configuration.servesSource
     }
 
-    func grant(_ permission: Permission, to call: Call) throws -> Grant {
+    /// Throws a 401 or 403 problem if the request does not have `permission`.
+    func grant(_ permission: Permission, to routed: RoutedRequest) throws -> Grant {
         if !servesSource && permission == .view("source") {
             throw Problem(
                 .sourceDisabled,
@@ -18,13 +19,14 @@ struct Access: Sendable {
             )
         }
         var grant =
-            try closed?.grant(permission, to: call) ?? open.grant(permission, to: call.request)
-        if permission == .upload, let pin = try call.query()[RouteOptions.pin],
+            try closed?.grant(permission, to: routed) ?? open.grant(permission, to: routed.request)
+        // An upload that pins needs the right to pin as well.
+        if permission == .upload, let pin = try routed.query()[RouteOptions.pin],
             RouteOptions.pin.kind.parse(pin) != .nothing
         {
-            _ = try self.grant(.administer, to: call)
+            _ = try self.grant(.administer, to: routed)
         }
-        grant.mayHear = grant.mayHear && servesSource
+        grant.mayReadSource = grant.mayReadSource && servesSource
         return grant
     }
 }

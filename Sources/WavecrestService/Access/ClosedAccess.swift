@@ -3,10 +3,10 @@ import WavecrestHTTP
 import WavecrestText
 import WavecrestViews
 
-/// The rules once there are keys.
+/// The access rules of a service that has keys. docs/access.md has them as a table.
 struct ClosedAccess: Sendable {
     private let signer: Signer
-    /// Digests have one length, so comparing them gives away nothing of a key's.
+    /// Keys are compared by their SHA-256, so that the time taken does not reveal a key's length.
     private let keyDigests: [[UInt8]]
     private let publicByID: Bool
     private let publicByURL: Bool
@@ -19,33 +19,49 @@ struct ClosedAccess: Sendable {
         publicByURL = configuration.publicRead && configuration.allowedHosts != nil
     }
 
-    func grant(_ permission: Permission, to call: Call) throws -> Grant {
-        if permission == .anyone { return Grant(mayHear: false) }
-        if try carriesKey(call.request) { return Grant(credential: .key, mayHear: true) }
+    func grant(_ permission: Permission, to routed: RoutedRequest) throws -> Grant {
+        if permission == .anyone { return Grant(mayReadSource: false) }
+        if try carriesKey(routed.request) { return Grant(credential: .key, mayReadSource: true) }
         guard case .view(let view) = permission else {
             throw Problem(
                 .unauthorized,
                 "This needs one of WAVECREST_API_KEYS, sent as 'Authorization: Bearer KEY'.")
         }
-        if call.namesDemo { return Grant(mayHear: true) }
-        let query = try call.query()
-        if let grant = try signatureGrant(call, query) { return grant }
+        let inputs = routed.route.inputs
+        if inputs.count == 1 && routed.id == DemoAudio.id { return Grant(mayReadSource: true) }
+        let query = try routed.query()
+        if let grant = try signatureGrant(routed, query) { return grant }
         guard query[RouteOptions.cacheKey] == nil else {
             throw Problem(.forbidden, "cacheKey is taken only with a key, or inside a signature.")
         }
-        let isPublic = view != "source" && (call.id == nil ? publicByURL : publicByID)
-        if let text = query[RouteOptions.token] {
-            let token = try verified(text, for: call.tokenSubject(url: query[RouteOptions.url]))
+        // The request is let in only if each input is, and gets the least of their rights.
+        var combined = try grant(view, of: inputs[0], routed, query)
+        for input in inputs.dropFirst() {
+            combined.narrow(to: try grant(view, of: input, routed, query))
+        }
+        return combined
+    }
+
+    /// The rights to one input that come from its token, or from its being public.
+    private func grant(
+        _ view: String, of input: InputOptions, _ routed: RoutedRequest, _ query: QueryParameters
+    ) throws(Problem) -> Grant {
+        let id = if let option = input.id { query[option] } else { routed.id }
+        if id == DemoAudio.id { return Grant(mayReadSource: true) }
+        let isPublic = view != "source" && (id == nil ? publicByURL : publicByID)
+        if let text = query[input.token] {
+            let token = try verified(text, for: Token.subject(id: id, url: query[input.url]))
             guard isPublic || token.covers(view) else {
                 throw Problem(
                     .forbidden, "This token does not cover \(view). Make one that lists it.")
             }
             return Grant(
-                credential: .token(token), expires: token.expires, mayHear: token.covers("source"))
+                credential: .token(token), expires: token.expires,
+                mayReadSource: token.covers("source"))
         }
-        if isPublic { return Grant(mayHear: false) }
+        if isPublic { return Grant(mayReadSource: false) }
         let settings =
-            call.id == nil
+            id == nil
             ? "WAVECREST_PUBLIC_READ with WAVECREST_ALLOWED_HOSTS" : "WAVECREST_PUBLIC_READ"
         throw Problem(
             .unauthorized,
@@ -53,7 +69,8 @@ struct ClosedAccess: Sendable {
                 + (view == "source" ? "" : " \(settings) would open it to anyone."))
     }
 
-    /// Other schemes, such as a proxy's Basic, are not meant for us.
+    /// Throws for a Bearer key that is wrong. Other schemes are ignored, since a proxy in front may
+    /// use Basic for itself.
     private func carriesKey(_ request: Request) throws(Problem) -> Bool {
         guard let header = request.headers["Authorization"],
             header.prefix(7).lowercased() == "bearer "
@@ -63,9 +80,12 @@ struct ClosedAccess: Sendable {
         throw Problem(.unauthorized, "That key is not one of WAVECREST_API_KEYS.")
     }
 
-    private func signatureGrant(_ call: Call, _ query: Parameters) throws -> Grant? {
+    /// Nil if the query has no signature. What is signed is the target up to `&signature=`. Only
+    /// ignored parameters, such as `utm_source`, may follow it.
+    private func signatureGrant(_ routed: RoutedRequest, _ query: QueryParameters) throws -> Grant?
+    {
         guard query[RouteOptions.signature] != nil else { return nil }
-        let halves = call.target.split(separator: "?", maxSplits: 1)
+        let halves = routed.target.split(separator: "?", maxSplits: 1)
         let pairs = halves.dropFirst().flatMap {
             $0.split(separator: "&", omittingEmptySubsequences: false)
         }
@@ -74,7 +94,7 @@ struct ClosedAccess: Sendable {
         let message = halves[0] + (signed.isEmpty ? "" : "?" + signed.joined(separator: "&"))
         guard let signature = rest.first?.dropFirst("signature=".count),
             signer.verifies(signature, of: String(message)),
-            try Parameters(rest.dropFirst().joined(separator: "&")[...]).pairs.isEmpty
+            try QueryParameters(rest.dropFirst().joined(separator: "&")[...]).pairs.isEmpty
         else {
             throw Problem(
                 .invalidSignature,
@@ -83,12 +103,13 @@ struct ClosedAccess: Sendable {
         }
         let expires = try query[RouteOptions.expires].map { text in
             guard let time = Int(text) else {
-                throw RouteOptions.expires.error("expires must be a time in Unix seconds.")
+                throw RouteOptions.expires.error(
+                    "\(option: RouteOptions.expires) must be a time in Unix seconds.")
             }
             return time
         }
         try requireUnexpired(expires, "signature")
-        return Grant(credential: .signature, expires: expires, mayHear: true)
+        return Grant(credential: .signature, expires: expires, mayReadSource: true)
     }
 
     private func verified(_ text: String, for subject: String) throws(Problem) -> Token {

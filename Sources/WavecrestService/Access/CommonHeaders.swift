@@ -1,12 +1,12 @@
 import WavecrestHTTP
 
-/// The headers on every reply: CORS, and what caches must tell apart.
+/// The headers on every reply: those of CORS, and `Vary`.
 struct CommonHeaders: Sendable {
-    /// The wildcard covers all of them, but for clients that do not know it.
+    /// `*` exposes every header. The three names are for older browsers, which do not know `*`.
     private static let exposed = "Audio-Id, Audio-Warnings, ETag, *"
 
     private let origins: Origins
-    /// All that does not depend on the request.
+    /// The headers that do not depend on the request.
     private var fixed: Headers = ["X-Content-Type-Options": "nosniff"]
 
     init(_ configuration: Configuration) {
@@ -28,7 +28,8 @@ struct CommonHeaders: Sendable {
         ]
     }
 
-    /// A preflight is always agreed to, so that a page can read why its request is refused.
+    /// A preflight always succeeds. The real request is then judged, and if it is refused the page
+    /// can read why, which it could not after a failed preflight.
     static func preflight(of request: Request, methods: String) -> Response {
         var headers: Headers = [
             "Allow": methods, "Access-Control-Allow-Methods": methods,

@@ -3,14 +3,14 @@ enum Permission: Sendable, Equatable {
     case anyone
     /// To read this view of the audio that the request names.
     case view(String)
-    /// Descriptions and figures.
+    /// To read descriptions, the store's usage and the metrics.
     case inspect
     case upload
     /// Pinning, unpinning, deleting and clearing.
     case administer
 }
 
-/// On what ground a request was let in.
+/// What a request that was let in may do, and which credential it showed.
 struct Grant: Sendable {
     enum Credential: Sendable {
         case none, key, signature
@@ -18,16 +18,16 @@ struct Grant: Sendable {
     }
 
     var credential = Credential.none
-    /// In Unix seconds.
+    /// When the credential ends, in Unix seconds. Nil for never.
     var expires: Int?
-    /// Whether the caller may read `source`.
-    var mayHear: Bool
+    /// Whether the caller may download the audio itself.
+    var mayReadSource: Bool
 
     var hasKey: Bool {
         if case .key = credential { true } else { false }
     }
 
-    /// Whether the request is one that a holder of a key made or approved, options and all.
+    /// Whether a key's holder chose this request's options, by sending it or by signing it.
     var isVouchedFor: Bool {
         switch credential {
         case .key, .signature: true
@@ -35,6 +35,13 @@ struct Grant: Sendable {
         }
     }
 
-    /// Peaks much finer than this are the audio itself.
-    var grain: Int { mayHear || isVouchedFor ? 1 : 64 }
+    /// The fewest frames that the caller may measure at once. The peaks of single frames are the
+    /// samples, so a caller who may not download the audio could otherwise rebuild it.
+    var grain: Int { mayReadSource || isVouchedFor ? 1 : 64 }
+
+    /// Keeps only the rights that `other` has too.
+    mutating func narrow(to other: Grant) {
+        mayReadSource = mayReadSource && other.mayReadSource
+        if let end = other.expires { expires = min(expires ?? end, end) }
+    }
 }

@@ -2,7 +2,8 @@ import WavecrestHTTP
 import WavecrestText
 import WavecrestViews
 
-/// The rules with no keys. They trust whoever can connect, but not the pages in their browser.
+/// The access rules of a service that has no keys. Whoever can connect is trusted, but a web page
+/// that happens to be open in their browser is not.
 struct OpenAccess: Sendable {
     private static let forwardingHeaders = [
         "Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via",
@@ -31,10 +32,11 @@ struct OpenAccess: Sendable {
             )
         }
         if permission == .administer { try requireAdministrator(request) }
-        return Grant(mayHear: true)
+        return Grant(mayReadSource: true)
     }
 
-    /// A page can point a name of its own at 127.0.0.1, and would then count as the same origin.
+    /// Stops DNS rebinding: a site can point its own host name at 127.0.0.1, and the browser would
+    /// then treat this service as that site's origin.
     private func requireKnownHost(_ request: Request) throws(Problem) {
         guard listensOnLoopback, let host = request.headers["Host"] else { return }
         let name = hostName(in: host)
@@ -63,6 +65,7 @@ struct OpenAccess: Sendable {
         )
     }
 
+    /// The `Origin` of a request that a page of another origin made. Nil for any other request.
     private func foreignOrigin(of request: Request) -> String? {
         guard let origin = request.headers["Origin"], origin != publicURL?.origin,
             request.headers["Sec-Fetch-Site"] != "same-origin"

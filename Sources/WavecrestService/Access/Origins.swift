@@ -1,7 +1,7 @@
 import WavecrestText
 import WavecrestViews
 
-/// The pages that something is open to.
+/// A set of web origins, as the settings `CORS_ORIGINS` and `UPLOAD_ORIGINS` give it.
 package enum Origins: Sendable, Equatable {
     case any
     case listed(Set<String>)
@@ -11,7 +11,7 @@ package enum Origins: Sendable, Equatable {
     /// From `*`, or a comma list such as `https://a.example, http://localhost:3000`.
     package init?(_ text: String) {
         let items = text.split(separator: ",").map(\.trimmed)
-        // Origins are compared whole, so one with a wildcard would silently match no page.
+        // Origins are compared exactly. `https://*.example` would match no page, so it is refused.
         let origins = items.filter { !$0.contains("*") }.compactMap(PublicURL.init)
             .filter(\.pathPrefix.isEmpty).map(\.origin)
         guard items == ["*"] || origins.count == items.count else { return nil }

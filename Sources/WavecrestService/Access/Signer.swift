@@ -1,4 +1,5 @@
 import WavecrestCrypto
+import WavecrestViews
 
 /// Makes and checks signatures and tokens. The first key signs and all verify, so that keys can
 /// be rotated.
@@ -21,7 +22,8 @@ package struct Signer: Sendable {
 
     /// `subject` is the id or URL of the audio.
     package func token(for subject: String, views: [String], expires: Int?) -> String {
-        let (expiry, views) = (String(expires ?? 0), views.joined(separator: ","))
+        let expiry = String(expires ?? 0)
+        let views = views.joined(separator: ",")
         let message = Self.tokenMessage(subject, expiry, views)
         return "\(expiry)~\(views)~\(mac(of: message, key: keys[0]))"
     }
@@ -35,7 +37,8 @@ package struct Signer: Sendable {
     /// Nil unless one of the keys made it for `subject`.
     func verified(token text: String, for subject: String) -> Token? {
         let fields = text.split(separator: "~", omittingEmptySubsequences: false).map(String.init)
-        // A line feed in a field would let text pass from one field to the next under the same MAC.
+        // The MAC covers the fields joined by line feeds. If a field could hold one, two different
+        // sets of fields could have the same MAC.
         guard fields.count == 3, let expiry = Int(fields[0]), !text.utf8.contains(10),
             verifies(fields[2], of: Self.tokenMessage(subject, fields[0], fields[1]))
         else { return nil }
@@ -57,6 +60,9 @@ struct Token: Sendable {
     let text: String
     let expires: Int?
     let views: [Substring]
+
+    /// What a token for some audio is made for: its id in lower case, or else its URL.
+    static func subject(id: String?, url: String?) -> String { id?.lowercased() ?? url ?? "" }
 
     func covers(_ view: String) -> Bool {
         views.contains { $0 == view || $0 == family(ofView: view) }

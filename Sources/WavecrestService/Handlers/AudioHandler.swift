@@ -1,98 +1,97 @@
+import WavecrestDecoding
 import WavecrestHTTP
+import WavecrestOptions
+import WavecrestSchemas
 import WavecrestStore
+import WavecrestSystem
 import WavecrestText
 import WavecrestViews
 
 /// Stores, describes, pins and removes audio.
 struct AudioHandler: Sendable {
+    /// The most bytes of a body such as `{"url": "…"}`.
     private static let longestJSON = 64 * 1024
 
-    let finder: Finder
+    let reader: InputReader
+    let resolver: AudioResolver
+    let editor: StoreEditor
+    let urls: URLCache
+    let store: Store
     let links: Links
 
-    private var library: Library { finder.library }
-
-    func store(_ exchange: Exchange) async throws -> Response {
-        let (storing, cacheKey) = (
-            try finder.storing(exchange.options), try exchange.options.value(RouteOptions.cacheKey)
-        )
-        let arrival = try await exchange.trace.measure("receive") {
-            try await finder.intake.receive(exchange.body, of: exchange.request)
+    /// `POST /v1/audio`, whose body is audio, or JSON that names a URL.
+    func add(_ context: RequestContext) async throws -> Response {
+        let cacheKey = try context.options.value(RouteOptions.cacheKey)
+        var input = try await reader.read(context)[0]
+        guard case .upload(let received, let policy) = input.reference else {
+            preconditionFailure("This route has no other way to name audio than its body")
         }
-        let recording: Recording
-        if let url = try Self.url(in: arrival.upload) {
-            recording = try await store(
-                finder.urls.remote(url, cacheKey: cacheKey, storing: storing))
-        } else {
-            guard cacheKey == nil else {
-                throw RouteOptions.cacheKey.error(
-                    "cacheKey has no effect without a URL. Leave it out.")
-            }
-            recording = try await finder.recording(
-                of: .upload(arrival, storing), trace: exchange.trace)
+        if let url = try Self.url(in: received.spooled) {
+            let remote = try urls.remote(url, cacheKey: cacheKey, policy: policy)
+            input.reference = .resolved(try await add(remote, tracks: input.tracks))
+        } else if cacheKey != nil {
+            throw RouteOptions.cacheKey.error(
+                "\(option: RouteOptions.cacheKey) has no effect without a URL. Leave it out.")
         }
-        guard recording.isKept || storing.extent == .nothing else {
+        let audio = try await resolver.withAudio(of: [input], trace: context.trace) { $0[0] }
+        guard audio.isStored || policy.extent == .nothing else {
             throw Problem(
                 .storeFull,
                 "The store has no room for this audio. Unpin other audio, free disk space, or raise WAVECREST_STORE_BUDGET."
             )
         }
-        var response = description(of: recording, exchange, status: recording.isNew ? 201 : 200)
-        if recording.isKept {
-            response.headers["Location"] = "\(links.base)/v1/audio/\(recording.name)"
+        var response = description(of: audio, context, status: audio.isNew ? 201 : 200)
+        if audio.isStored {
+            response.headers["Location"] = "\(links.base)/v1/audio/\(audio.record.name)"
         }
         return response
     }
 
-    func describe(_ exchange: Exchange) async throws -> Response {
-        description(
-            of: try await finder.recording(of: finder.subject(of: exchange), trace: exchange.trace),
-            exchange)
+    func describe(_ context: RequestContext) async throws -> Response {
+        let inputs = try await reader.read(context)
+        return try await resolver.withAudio(of: inputs, trace: context.trace) {
+            description(of: $0[0], context)
+        }
     }
 
-    func pin(_ exchange: Exchange) async throws -> Response {
-        let pinning = try exchange.options.value(RouteOptions.pin) ?? .whatIsStored
-        if pinning == .nothing { return try await unpin(exchange) }
-        try await library.pin(
-            exchange.call.storedID(), upTo: pinning == .summary ? .summary : .source)
-        return try await describe(exchange)
+    func pin(_ context: RequestContext) async throws -> Response {
+        let pinning = try context.options.value(RouteOptions.pin) ?? .whatIsStored
+        if pinning == .nothing { return try await unpin(context) }
+        try await editor.pin(storedID(context), upTo: pinning == .summary ? .summary : .source)
+        return try await describe(context)
     }
 
-    func unpin(_ exchange: Exchange) async throws -> Response {
-        description(of: try await library.unpin(exchange.call.storedID()), exchange)
+    func unpin(_ context: RequestContext) async throws -> Response {
+        description(of: ResolvedAudio(try await editor.unpin(storedID(context))), context)
     }
 
-    func delete(_ exchange: Exchange) async throws -> Response {
-        try await library.delete(exchange.call.storedID())
+    func delete(_ context: RequestContext) async throws -> Response {
+        try await editor.delete(storedID(context))
         return Response(status: 204, headers: ["Cache-Control": "no-store"])
     }
 
-    func clear(_ exchange: Exchange) async throws -> Response {
-        try await library.clear()
-        return usage(exchange)
+    func clear(_ context: RequestContext) async throws -> Response {
+        try await editor.clear()
+        return usage(context)
     }
 
-    func usage(_ exchange: Exchange) -> Response {
-        let usage = library.store.usage
-        let json: JSON = [
-            "bytes": .integer(usage.bytes), "budget": usage.budget.map(JSON.integer) ?? .null,
-            "entries": .integer(usage.entries), "pinnedBytes": .integer(usage.pinnedBytes),
-        ]
-        return Representation(json.bytes, mediaType: "application/json", for: exchange.request)
-            .response(to: exchange.request, cacheControl: "no-store")
+    func usage(_ context: RequestContext) -> Response {
+        let bytes = Usage(usage: store.usage).json.bytes
+        return Representation(bytes, mediaType: "application/json", for: context.request)
+            .response(to: context.request, cacheControl: "no-store")
     }
 
-    private func store(_ remote: RemoteAudio) async throws -> Recording {
-        let recording = try await finder.urls.find(
-            remote, needsSource: remote.storing.extent == .source)
-        // If it was not fetched anew, nothing has pinned it yet.
-        if let pin = remote.storing.pin, let id = recording.id, recording.file == nil {
-            try await library.pin(id, upTo: max(pin, library.store.entry(id)?.pin ?? pin))
+    private func add(_ remote: RemoteAudio, tracks: TrackSelection) async throws -> ResolvedAudio {
+        let needsSource = remote.policy.extent == .source || tracks != .default
+        let audio = try await urls.find(remote, needsSource: needsSource)
+        // A fetch pins what it stores. Audio that was stored already still has to be pinned.
+        if let pin = remote.policy.pin, let id = audio.record.id, audio.openSource == nil {
+            try await editor.pin(id, upTo: max(pin, store.entry(id)?.pin ?? pin))
         }
-        return recording
+        return audio
     }
 
-    /// Nil if the body is not JSON.
+    /// The URL that a JSON body names. Nil if the body is not JSON, and so is to be taken as audio.
     private static func url(in upload: SpooledFile) throws -> String? {
         let bytes = try upload.file.read(upTo: min(upload.size, longestJSON), at: 0)
         guard JSON.opens(bytes) else { return nil }
@@ -104,24 +103,27 @@ struct AudioHandler: Sendable {
         return url
     }
 
-    private func description(of recording: Recording, _ exchange: Exchange, status: Int = 200)
+    /// The id in the path of a route that changes the store.
+    private func storedID(_ context: RequestContext) throws(Problem) -> AudioID {
+        guard case .stored(let id) = try AudioReference(id: context.routed.id ?? "") else {
+            throw Problem(.forbidden, "demo is built in, and cannot be pinned or deleted.")
+        }
+        return id
+    }
+
+    private func description(of audio: ResolvedAudio, _ context: RequestContext, status: Int = 200)
         -> Response
     {
-        let (info, entry) = (recording.summarized.info, recording.id.flatMap(library.store.entry))
-        let extent: Storing.Extent =
-            recording.id == nil || entry?.hasSource == true
-            ? .source : entry == nil ? .nothing : .summary
-        let json = JSON(
-            describing: info, identity: links.identity(of: recording, for: exchange.grant),
-            [
-                ("frames", .integer(info.frames)), ("format", .string(info.format)),
-                ("bytes", .integer(recording.sourceSize)),
-                ("stored", .string(extent.rawValue)), ("pinned", .bool(entry?.pin != nil)),
-            ])
-        // It changes with pins and eviction.
+        let entry = audio.record.id.flatMap(store.entry)
+        let hasSource = audio.record.id == nil || entry?.hasSource == true
+        let stored: StoragePolicy.Extent = hasSource ? .source : entry == nil ? .nothing : .summary
+        let reply = AudioReply(
+            identity: links.identity(of: audio, for: context.grant), info: audio.summarized.info,
+            body: Description(audio: audio, stored: stored, isPinned: entry?.pin != nil))
+        // Caches must revalidate a description, since pins and eviction change it.
         return Representation(
-            json.bytes, mediaType: "application/json", for: exchange.request, of: recording
+            reply.json.bytes, mediaType: "application/json", for: context.request, of: [audio]
         )
-        .response(to: exchange.request, status: status, cacheControl: "private, no-cache")
+        .response(to: context.request, status: status, cacheControl: "private, no-cache")
     }
 }

@@ -5,66 +5,79 @@ import WavecrestViews
 import WavecrestWaveform
 import WavecrestWeb
 
-/// Answers `embed` with a page that holds one player, and passes on no more than its caller's rights.
+/// Answers `embed` with a page that holds one player.
+///
+/// The page makes further requests, for peaks, sound and pictures. The token and the signed links
+/// that it gets for them allow no more, and last no longer, than the caller's own credential.
 struct EmbedHandler: Sendable {
     private typealias Pair = Options.Pair
 
-    /// The options whose attributes have other names, since HTML has taken theirs.
+    /// The options whose attributes have other names, because `style` and `title` mean something
+    /// else on every HTML element.
     private static let renamed = ["style": "waveform-style", "title": "label"]
     private static let sizeOptions = ["width", "height", "dpr"]
 
-    let finder: Finder
-    let links: Links
+    let reader: InputReader
+    let resolver: AudioResolver
     let policy: CachePolicy
     let catalog: Catalog
+    let publicURL: PublicURL?
+    let signer: Signer?
     let maxPixels: Int
 
-    /// In points of two pixels, since cards show it small: 1200 × 630 pixels, if so many are allowed.
+    /// The size of the picture in link previews: 600 × 315 at `dpr=2`, which is the usual 1200 ×
+    /// 630 pixels. It shrinks if `MAX_PIXELS` is lower.
     private var previewSize: (width: Int, height: Int) {
         let scale = min(1, (Double(maxPixels) / (1200 * 630)).squareRoot())
         return (Int(600 * scale), Int(315 * scale))
     }
 
-    func answer(_ exchange: Exchange) async throws -> Response {
-        for view in [catalog.svg, catalog.png] { _ = try view.plan(exchange.options) }
-        let subject = try await finder.subject(of: exchange)
+    func answer(_ context: RequestContext) async throws -> Response {
+        // The plans are not used. Making them checks the options as the pictures will.
+        for view in [catalog.svg, catalog.png] { _ = try view.plan(context.options) }
+        let inputs = try await reader.read(context)
         // Stored audio is checked now. A URL is left to the player, which shows its progress.
-        let recording =
-            exchange.call.id == nil
-            ? nil : try await finder.recording(of: subject, trace: exchange.trace)
-        _ = try recording?.summarized.info.frames(in: TimeRange(exchange.options))
+        let audio =
+            context.routed.id == nil
+            ? [] : try await resolver.withAudio(of: inputs, trace: context.trace) { $0 }
+        _ = try audio.first?.summarized.info.frames(in: TimeRange(context.options))
         let page = fill(
             WebFiles.embedTemplate,
-            with: try slots(exchange))
+            with: try slots(context))
         return Representation(
-            Array(page.utf8), mediaType: "text/html", for: exchange.request, of: recording
+            Array(page.utf8), mediaType: "text/html", for: context.request, of: audio
         )
-        .response(to: exchange.request, cacheControl: policy.control(for: exchange.grant))
+        .response(to: context.request, cacheControl: policy.control(for: context.grant))
     }
 
-    /// As HTML.
-    private func slots(_ exchange: Exchange) throws -> [String: String] {
-        let (id, url) = (exchange.call.id, try exchange.options.value(RouteOptions.url))
-        // Relative, so that it holds under any prefix.
+    /// The HTML for each `{{name}}` in the page's template.
+    private func slots(_ context: RequestContext) throws -> [String: String] {
+        let id = context.routed.id
+        let url = try context.options.value(RouteOptions.url)
+        // The service's root is given as a relative path, so that it is right under any prefix.
         let root = id == nil ? "../" : "../../../"
-        let drawing = exchange.options.given.filter { pair in
+        let drawing = context.options.given.filter { pair in
             (catalog.svg.options + catalog.png.options).contains { $0.name == pair.name }
         }
-        // The sound of a URL comes from its origin, which the caller has named itself.
+        // Audio at a URL is played from that URL, which needs no right to `source`: the caller
+        // supplied it.
         let sound =
             url
-            ?? (exchange.grant.mayHear ? root + link(to: "source", [], exchange).dropFirst() : nil)
+            ?? (context.grant.mayReadSource
+                ? root + link(to: "source", [], context).dropFirst() : nil)
 
         var attributes: [Pair] = [id.map { ("audio-id", $0) } ?? ("src", url ?? "")]
-        if let token = token(for: exchange.call.tokenSubject(url: url), exchange.grant) {
+        if let token = token(for: Token.subject(id: id, url: url), context.grant) {
             attributes.append(("token", token))
         }
-        attributes += exchange.options.given.filter { $0.name == RouteOptions.store.name }
+        attributes += context.options.given.filter {
+            $0.name == RouteOptions.store.name || $0.name == InputOptions.audio.track.name
+        }
         if sound == nil { attributes.append(("muted-source", "")) }
         attributes += drawing.filter { $0.name != WaveformView.markerOption.name }
             .map { (Self.renamed[$0.name] ?? Spelling.kebab($0.name), $0.value) }
-        if exchange.options.contains(WaveformView.markerOption) {
-            attributes.append(("markers", try WaveformView.markersAttribute(exchange.options).text))
+        if context.options.contains(WaveformView.markerOption) {
+            attributes.append(("markers", try WaveformView.markersAttribute(context.options).text))
         }
 
         // Link previews have one size, and do not show transparency well.
@@ -79,11 +92,11 @@ struct EmbedHandler: Sendable {
             "width": "\(2 * size.width)", "height": "\(2 * size.height)",
             "snapshot": try escaped(
                 root
-                    + link(to: catalog.svg.name, taken(drawing, by: catalog.svg), exchange)
+                    + link(to: catalog.svg.name, taken(drawing, by: catalog.svg), context)
                     .dropFirst()),
             "absoluteSnapshot": try escaped(
-                origin(of: exchange.request)
-                    + link(to: catalog.png.name, taken(preview, by: catalog.png), exchange)),
+                origin(of: context.request)
+                    + link(to: catalog.png.name, taken(preview, by: catalog.png), context)),
             "attributes": attributes.map { "\($0.name)=\"\(escaped($0.value))\"" }.joined(
                 separator: " "),
             "audio": sound.map {
@@ -92,7 +105,7 @@ struct EmbedHandler: Sendable {
         ]
     }
 
-    /// Leaves out what `view` would refuse as having no effect.
+    /// The options among `pairs` that `view` reads. It would refuse a link that had the others.
     private func taken(_ pairs: [Pair], by view: WaveformView) throws -> [Pair] {
         let listed = pairs.filter { pair in view.options.contains { $0.name == pair.name } }
         let options = try Options(listed, table: view.options, owner: view.name)
@@ -101,38 +114,42 @@ struct EmbedHandler: Sendable {
     }
 
     /// The path and query of another view of the same audio.
-    private func link(to view: String, _ options: [Pair], _ exchange: Exchange) -> String {
-        let passed = [
+    private func link(to view: String, _ options: [Pair], _ context: RequestContext) -> String {
+        var passed = [
             RouteOptions.url.name, RouteOptions.cacheKey.name, RouteOptions.store.name,
             RouteOptions.token.name,
         ]
-        let query = (exchange.options.given.filter { passed.contains($0.name) } + options)
+        // The source is always the whole file, with all its tracks.
+        if view != "source" { passed.append(InputOptions.audio.track.name) }
+        let query = (context.options.given.filter { passed.contains($0.name) } + options)
             .map { "\($0.name)=\(Query.encode($0.value))" }.joined(separator: "&")
         let target =
-            (exchange.call.id.map { "/v1/audio/\($0)/" } ?? "/v1/") + view
+            (context.routed.id.map { "/v1/audio/\($0)/" } ?? "/v1/") + view
             + (query.isEmpty ? "" : "?\(query)")
-        guard exchange.grant.isVouchedFor, let signer = links.signer else { return target }
-        return signer.signed(target, expires: exchange.grant.expires)
+        guard context.grant.isVouchedFor, let signer else { return target }
+        return signer.signed(target, expires: context.grant.expires)
     }
 
+    /// The token for the page's player: the caller's own, or a new one if a key vouches for it.
     private func token(for subject: String, _ grant: Grant) -> String? {
         switch grant.credential {
         case .none: nil
         case .token(let token): token.text
         case .key, .signature:
-            links.signer?.token(
-                for: subject, views: grant.mayHear ? ["peaks", "source"] : ["peaks"],
+            signer?.token(
+                for: subject, views: grant.mayReadSource ? ["peaks", "source"] : ["peaks"],
                 expires: grant.expires)
         }
     }
 
+    /// The service's absolute URL, which link previews need.
     private func origin(of request: Request) -> String {
-        guard links.base.isEmpty else { return links.base }
+        if let publicURL { return publicURL.text }
         let scheme = request.headers["X-Forwarded-Proto"] == "https" ? "https" : "http"
         return request.headers["Host"].flatMap { PublicURL("\(scheme)://\($0)") }?.origin ?? ""
     }
 
-    /// In one pass, so that no value is taken for a slot.
+    /// Replaces each `{{name}}` in one pass, so that a title such as `{{audio}}` stays text.
     private func fill(_ template: String, with slots: [String: String]) -> String {
         let pieces = template.split(separator: "{{", omittingEmptySubsequences: false)
         return pieces.dropFirst().reduce(String(pieces[0])) { page, piece in

@@ -3,51 +3,58 @@ import WavecrestText
 import WavecrestViews
 import WavecrestWaveform
 
-/// Answers `peaks.events`: progress while the audio is fetched and decoded, and then its peaks.
+/// Answers `peaks.events` with server-sent events: progress while the audio is fetched and decoded,
+/// and then its peaks.
 struct EventHandler: Sendable {
-    /// Proxies close a stream that stays silent.
+    /// How often a comment is sent, since proxies close a stream that stays silent.
     private static let heartbeat = Duration.seconds(15)
+    private static let heartbeatComment = Array(":\n\n".utf8)
     private static let mostAmplitudes = 2000
 
-    let views: ViewHandler
+    let reader: InputReader
+    let resolver: AudioResolver
+    let renderer: ViewRenderer
     let peaks: PeaksView
 
-    /// `problem` words an error that comes after the stream has begun.
-    func answer(_ exchange: Exchange, problem: @escaping @Sendable (any Error) -> Problem)
+    /// Once the stream has begun its status is 200, so an error becomes a `failed` event. `problem`
+    /// turns the error into that event's data.
+    func answer(_ context: RequestContext, problem: @escaping @Sendable (any Error) -> Problem)
         async throws -> Response
     {
-        let (plan, count) = (
-            try peaks.plan(exchange.options), try peaks.outlineCount(exchange.options)
-        )
-        let subject = try await views.finder.subject(of: exchange)
-        let (grant, trace) = (exchange.grant, exchange.trace)
+        let plan = try peaks.plan(context.options)
+        let count = try peaks.outlineCount(context.options)
+        let inputs = try await reader.read(context)
+        let grant = context.grant
+        let trace = context.trace
         var headers: Headers = [
             "Content-Type": "text/event-stream", "Cache-Control": "no-store",
             "X-Accel-Buffering": "no",
         ]
-        headers["Audio-Id"] = subject.name
+        headers["Audio-Id"] = inputs[0].reference.name
         return Response(
             headers: headers,
             body: .stream { stream in
-                // A slow reader gets the latest progress, and no backlog.
+                // Nil stands for a heartbeat. Only the newest report is buffered, so a slow reader
+                // skips reports and builds up no backlog.
                 let (reports, reporter) = AsyncStream<Progress?>.makeStream(
                     bufferingPolicy: .bufferingNewest(1))
-                async let _ = Self.beat(reporter)
-                async let outcome = {
+                async let _ = Self.sendHeartbeats(to: reporter)
+                async let loaded = {
                     defer { reporter.finish() }
-                    return try await views.finder.using(
-                        subject, trace: trace, observer: { reporter.yield($0) }
-                    ) {
-                        try await views.render(plan, of: $0, for: grant, trace: trace)
+                    return try await resolver.withAudio(
+                        of: inputs, trace: trace, observer: { reporter.yield($0) }
+                    ) { audio in
+                        try await renderer.render(plan, of: audio, for: grant, trace: trace)
                     }
                 }()
                 do {
                     for await report in reports {
-                        try await stream.write(
-                            report.map { Self.event("progress", Self.json($0, count: count).bytes) }
-                                ?? Array(":\n\n".utf8))
+                        let event = report.map {
+                            Self.event("progress", Self.json($0, count: count).bytes)
+                        }
+                        try await stream.write(event ?? Self.heartbeatComment)
                     }
-                    try await stream.write(Self.event("loaded", outcome))
+                    try await stream.write(Self.event("loaded", loaded))
                 } catch {
                     if !(error is CancellationError) {
                         try? await stream.write(Self.event("failed", problem(error).body))
@@ -56,12 +63,12 @@ struct EventHandler: Sendable {
             })
     }
 
-    private static func beat(_ reporter: AsyncStream<Progress?>.Continuation) async {
+    private static func sendHeartbeats(to reporter: AsyncStream<Progress?>.Continuation) async {
         while (try? await Task.sleep(for: heartbeat)) != nil { reporter.yield(nil) }
     }
 
     private static func event(_ name: String, _ json: [UInt8]) -> [UInt8] {
-        Array("event: \(name)\ndata: ".utf8) + json + [10, 10]
+        Array("event: \(name)\ndata: ".utf8) + json + "\n\n".utf8
     }
 
     private static func json(_ progress: Progress, count: Int?) -> JSON {

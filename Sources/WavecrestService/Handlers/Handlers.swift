@@ -2,46 +2,61 @@ import WavecrestHTTP
 import WavecrestViews
 import WavecrestWeb
 
-/// Gives each call that was let in to the handler of its route.
-struct Handlers: Sendable {
-    /// Short, since the player's modules must be of one version.
-    private static let fileCaching = "public, max-age=600"
+/// Gives each request that was let in to the handler of its route.
+final class Handlers: Sendable {
     private static let timingOfAHit: Headers = ["Server-Timing": "cache;desc=hit"]
 
-    let status: StatusHandler
     private let table: RouteTable
-    private let webFiles: WebFiles
+    private let status: StatusHandler
     private let views: ViewHandler
     private let events: EventHandler
     private let source: SourceHandler
     private let embed: EmbedHandler
     private let audio: AudioHandler
-    private let files = LRUCache<String, Representation>(budget: .max)
+    private let files: FileHandler
 
     init(
-        _ configuration: Configuration, catalog: Catalog, table: RouteTable, library: Library,
+        _ configuration: Configuration, catalog: Catalog, table: RouteTable, backend: Backend,
         metrics: Metrics
     ) {
-        let finder = Finder(configuration, library: library, metrics: metrics)
-        let links = Links(configuration, views: table.viewNames)
+        let reader = backend.reader
+        let resolver = backend.resolver
+        let store = backend.storage.store
+        let links = Links(configuration, table: table)
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
+        let renderer = ViewRenderer(
+            sources: backend.sources, derived: backend.derived, jobs: backend.jobs, links: links)
         self.table = table
-        webFiles = WebFiles(catalog)
-        status = StatusHandler(finder: finder, metrics: metrics)
-        views = ViewHandler(finder: finder, links: links, policy: policy)
-        events = EventHandler(views: views, peaks: catalog.peaks)
-        source = SourceHandler(finder: finder, policy: policy)
+        status = StatusHandler(
+            metrics: metrics, store: store, jobs: backend.jobs, spooler: backend.spooler,
+            replies: backend.replies)
+        views = ViewHandler(
+            reader: reader, resolver: resolver, renderer: renderer, replies: backend.replies,
+            policy: policy)
+        events = EventHandler(
+            reader: reader, resolver: resolver, renderer: renderer, peaks: catalog.peaks)
+        source = SourceHandler(
+            reader: reader, resolver: resolver, sources: backend.sources, policy: policy)
         embed = EmbedHandler(
-            finder: finder, links: links, policy: policy, catalog: catalog,
+            reader: reader, resolver: resolver, policy: policy, catalog: catalog,
+            publicURL: configuration.publicURL, signer: configuration.signer,
             maxPixels: configuration.maxPixels)
-        audio = AudioHandler(finder: finder, links: links)
+        audio = AudioHandler(
+            reader: reader, resolver: resolver, editor: backend.editor, urls: backend.urls,
+            store: store, links: links)
+        files = FileHandler(WebFiles(catalog), table: table)
     }
 
-    /// What the event loop can answer by itself.
-    func answerAtOnce(_ call: Call, _ grant: Grant) throws -> Response? {
-        switch call.route.action {
+    /// Makes `/readyz` fail from now on.
+    func beginStopping() { status.beginStopping() }
+
+    /// The reply, if the event loop can give it without blocking. Nil if it needs a task.
+    func answerAtOnce(_ routed: RoutedRequest, _ grant: Grant) throws -> Response? {
+        switch routed.route.action {
         case .view, .wave:
-            guard call.request.isRead, var response = views.cached(call, grant) else { return nil }
+            guard routed.request.isRead,
+                var response = views.cached(ReplyCache.Key(routed, grant), routed.request, grant)
+            else { return nil }
             response.headers.append(contentsOf: Self.timingOfAHit)
             return response
         case .health: return status.health()
@@ -51,39 +66,30 @@ struct Handlers: Sendable {
         }
     }
 
+    /// `problem` words an error that comes after the reply has begun, which only a stream can have.
     func answer(
-        _ call: Call, _ grant: Grant, body: RequestBody, trace: Trace,
+        _ routed: RoutedRequest, _ grant: Grant, body: RequestBody, trace: Trace,
         problem: @escaping @Sendable (any Error) -> Problem
     ) async throws -> Response {
-        // A page's query is its own state, and none of our options.
-        if case .file(let name) = call.route.action { return file(name, for: call.request) }
-        let exchange = try Exchange(call, grant, table: table, body: body, trace: trace)
-        return switch call.route.action {
-        case .view(let view): try await views.answer(exchange, with: view)
-        case .wave(let wave): try await views.answer(exchange, with: wave)
-        case .events: try await events.answer(exchange, problem: problem)
-        case .source: try await source.answer(exchange)
-        case .embed: try await embed.answer(exchange)
-        case .store: try await audio.store(exchange)
-        case .describe: try await audio.describe(exchange)
-        case .delete: try await audio.delete(exchange)
-        case .pin: try await audio.pin(exchange)
-        case .unpin: try await audio.unpin(exchange)
-        case .usage: audio.usage(exchange)
-        case .clear: try await audio.clear(exchange)
+        // A file's query is not checked, since the playground keeps its own state there.
+        if case .file(let name) = routed.route.action {
+            return files.answer(routed.request, with: name)
+        }
+        let context = try RequestContext(routed, grant, table: table, body: body, trace: trace)
+        return switch routed.route.action {
+        case .view(let view): try await views.answer(context, with: view)
+        case .wave(let wave): try await views.answer(context, with: wave)
+        case .events: try await events.answer(context, problem: problem)
+        case .source: try await source.answer(context)
+        case .embed: try await embed.answer(context)
+        case .add: try await audio.add(context)
+        case .describe: try await audio.describe(context)
+        case .delete: try await audio.delete(context)
+        case .pin: try await audio.pin(context)
+        case .unpin: try await audio.unpin(context)
+        case .usage: audio.usage(context)
+        case .clear: try await audio.clear(context)
         case .file, .health, .readiness, .metrics: preconditionFailure("answered before")
         }
-    }
-
-    private func file(_ name: String, for request: Request) -> Response {
-        let key = "\(name) \(request.acceptsGzip)"
-        let file =
-            files[key]
-            ?? Representation(
-                name == OpenAPI.fileName
-                    ? Array(OpenAPI(table).yaml.utf8) : webFiles.bytes(of: name),
-                mediaType: WebFiles.mediaType(of: name), for: request)
-        files.insert(file, for: key)
-        return file.response(to: request, cacheControl: Self.fileCaching)
     }
 }

@@ -3,26 +3,29 @@ import WavecrestSystem
 
 /// Answers `source` with the stored bytes. Only what decoded as audio is ever stored.
 struct SourceHandler: Sendable {
-    let finder: Finder
+    let reader: InputReader
+    let resolver: AudioResolver
+    let sources: SourceFiles
     let policy: CachePolicy
 
-    func answer(_ exchange: Exchange) async throws -> Response {
-        let (recording, file) = try await finder.using(
-            finder.subject(of: exchange), trace: exchange.trace
-        ) {
-            ($0, try await finder.library.source(of: $0))
+    func answer(_ context: RequestContext) async throws -> Response {
+        let inputs = try await reader.read(context)
+        let (audio, file) = try await resolver.withAudio(of: inputs, trace: context.trace) {
+            ($0[0], try await sources.open($0[0]))
         }
-        let (request, size) = (exchange.request, recording.sourceSize)
-        let entityTag = "\"\(recording.id?.hex ?? "demo-\(wavecrestVersion)")\""
+        let request = context.request
+        let size = audio.record.sourceSize
+        let entityTag = "\"\(audio.record.id?.hex ?? "demo-\(wavecrestVersion)")\""
         var headers: Headers = [
-            "Content-Type": recording.summarized.info.mediaType, "ETag": entityTag,
+            "Content-Type": audio.summarized.info.mediaType, "ETag": entityTag,
             "Accept-Ranges": "bytes",
-            "Cache-Control": policy.control(for: exchange.grant, freshUntil: recording.freshUntil),
+            "Cache-Control": policy.control(for: context.grant, freshUntil: audio.freshUntil),
             "Content-Security-Policy": "default-src 'none'; media-src 'self'",
         ]
-        headers.append(contentsOf: recording.headers)
+        headers.append(contentsOf: audio.headers)
         if request.matches(entityTag: entityTag) { return Response(status: 304, headers: headers) }
-        // A range of other bytes than the client began with would corrupt its copy (RFC 9110 §13.1.5).
+        // If the client began with a different file, as `If-Range` shows, it gets the whole of this
+        // one. A range would corrupt its copy (RFC 9110 §13.1.5).
         let range =
             request.headers["If-Range"] ?? entityTag == entityTag ? request.headers["Range"] : nil
         switch ByteRange.resolve(header: range, size: size) {

@@ -1,15 +1,33 @@
 import Synchronization
+import WavecrestDecoding
 import WavecrestHTTP
+import WavecrestSchemas
+import WavecrestStore
+import WavecrestText
 
-/// Tells load balancers and monitors how the service is.
+/// Answers `/healthz`, `/readyz` and `/metrics`, for load balancers and monitors.
 final class StatusHandler: Sendable {
-    let isStopping = Atomic(false)
-    private let finder: Finder
+    private static let healthy = Health().json.text + "\n"
+
+    private let isStopping = Atomic(false)
     private let metrics: Metrics
+    private let store: Store
+    private let jobs: JobRunner
+    private let spooler: Spooler
+    private let replies: ReplyCache
 
-    init(finder: Finder, metrics: Metrics) { (self.finder, self.metrics) = (finder, metrics) }
+    init(metrics: Metrics, store: Store, jobs: JobRunner, spooler: Spooler, replies: ReplyCache) {
+        self.metrics = metrics
+        self.store = store
+        self.jobs = jobs
+        self.spooler = spooler
+        self.replies = replies
+    }
 
-    func health() -> Response { reply("{\"status\":\"ok\"}\n", "application/json") }
+    /// Makes `/readyz` fail from now on.
+    func beginStopping() { isStopping.store(true, ordering: .relaxed) }
+
+    func health() -> Response { reply(Self.healthy, "application/json") }
 
     func readiness() throws -> Response {
         guard isStopping.load(ordering: .relaxed) else { return health() }
@@ -17,7 +35,8 @@ final class StatusHandler: Sendable {
     }
 
     func figures() -> Response {
-        let (usage, load) = (finder.library.store.usage, finder.library.decoder.workers.load)
+        let usage = store.usage
+        let load = jobs.load
         let text = metrics.text(with: [
             ("jobs_running", "Jobs that workers are on.", load.running),
             ("jobs_queued", "Jobs that wait for a worker.", load.queued),
@@ -30,14 +49,8 @@ final class StatusHandler: Sendable {
                 "store_evictions_total", "Sources and entries that made way for others.",
                 usage.evictions
             ),
-            (
-                "spooled_bytes", "Bytes of uploads and downloads in progress.",
-                finder.intake.spooledBytes
-            ),
-            (
-                "memory_cache_bytes", "Bytes of rendered replies in memory.",
-                finder.library.replies.bytes
-            ),
+            ("spooled_bytes", "Bytes of uploads and downloads in progress.", spooler.spooledBytes),
+            ("memory_cache_bytes", "Bytes of rendered replies in memory.", replies.bytes),
         ])
         return reply(text, "text/plain; version=0.0.4; charset=utf-8")
     }

@@ -42,7 +42,8 @@ struct DemoAudio {
         let isLast = bar == Self.dynamics.count - 1
         for (index, note) in [0, 2, 1, 3, 2, 1, 3, 2].prefix(isLast ? 4 : 8).enumerated() {
             let start = (bar * 8 + index) * Self.step
-            let (pitch, accent) = (2 * .pi * chord[note], index % 3 == 0 ? 0.42 : 0.26)
+            let pitch = 2 * .pi * chord[note]
+            let accent = index % 3 == 0 ? 0.42 : 0.26
             add(
                 at: start, seconds: 0.8, decay: 6, gain: level * accent,
                 pan: 0.2 + 0.2 * Double(note)
@@ -80,18 +81,18 @@ struct DemoAudio {
         at start: Int, seconds: Double, decay: Double, gain: Double, pan: Double = 0.5,
         wave: (Double) -> Double
     ) {
-        let (end, fall) = (
-            min(start + Int(seconds * Double(Self.rate)), Self.frames),
-            exp(-decay / Double(Self.rate))
-        )
-        var (frame, envelope) = (start, gain)
+        let end = min(start + Int(seconds * Double(Self.rate)), Self.frames)
+        let fall = exp(-decay / Double(Self.rate))
+        var frame = start
+        var envelope = gain
         while frame < end {
             // Both ends are ramped, since a step would click.
             let ramp = fmin(1, fmin(Double(frame - start) / 100, Double(end - frame) / 2000))
             let value = wave(Double(frame - start) / Double(Self.rate)) * envelope * ramp
             samples[2 * frame] += value * (1 - pan)
             samples[2 * frame + 1] += value * pan
-            (frame, envelope) = (frame + 1, envelope * fall)
+            frame += 1
+            envelope *= fall
         }
     }
 }

@@ -20,6 +20,7 @@ package final class Log: Sendable {
         let fields: [JSON.Member]
     }
 
+    /// The most lines that wait to be written. Further ones are dropped, and counted.
     private static let backlog = 20000
 
     private let format: Format
@@ -29,7 +30,8 @@ package final class Log: Sendable {
     private let pending = Mutex<(entries: [Entry], dropped: Int)>(([], 0))
 
     package init(format: Format, level: Level, output: @escaping @Sendable ([UInt8]) -> Void) {
-        (self.format, self.output) = (format, output)
+        self.format = format
+        self.output = output
         levels = Set(Level.allCases.drop { $0 != level })
     }
 
@@ -69,7 +71,7 @@ package final class Log: Sendable {
         var bytes: [UInt8] = []
         var clock = (milliseconds: -1, text: "")
         for entry in entries {
-            // Under load, many lines share one.
+            // Under load many lines have the same millisecond, so its text is made only once.
             if entry.milliseconds != clock.milliseconds {
                 clock = (entry.milliseconds, Self.date(entry.milliseconds))
             }
@@ -92,7 +94,9 @@ package final class Log: Sendable {
     }
 
     private static func date(_ milliseconds: Int) -> String {
-        var (seconds, parts, buffer) = (milliseconds / 1000, tm(), [UInt8](repeating: 0, count: 32))
+        var seconds = milliseconds / 1000
+        var parts = tm()
+        var buffer = [UInt8](repeating: 0, count: 32)
         gmtime_r(&seconds, &parts)
         let length = strftime(&buffer, buffer.count, "%Y-%m-%dT%H:%M:%S", &parts)
         return

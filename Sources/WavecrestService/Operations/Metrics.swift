@@ -4,6 +4,7 @@ import WavecrestViews
 
 /// Counts of what the service does, as Prometheus text.
 final class Metrics: Sendable {
+    /// The upper bounds of the latency histogram, in seconds.
     private static let bounds = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60]
 
     private struct RouteCounts {
@@ -31,7 +32,8 @@ final class Metrics: Sendable {
     }
 
     func count(route: Route?, status: Int, seconds: Double) {
-        let (index, bucket) = (route?.index ?? labels.count - 1, Self.bounds.count { $0 < seconds })
+        let index = route?.index ?? labels.count - 1
+        let bucket = Self.bounds.count { $0 < seconds }
         counts.withLock { counts in
             if let known = counts[index].statuses.firstIndex(where: { $0.status == status }) {
                 counts[index].statuses[known].count += 1

@@ -5,7 +5,10 @@ struct CachePolicy: Sendable {
     private let maxAge: Int
     private let usual: String
 
-    init(maxAge: Int) { (self.maxAge, usual) = (maxAge, "public, max-age=\(maxAge)") }
+    init(maxAge: Int) {
+        self.maxAge = maxAge
+        usual = "public, max-age=\(maxAge)"
+    }
 
     /// A reply lasts no longer than its URL's freshness, its signature, or the links in it.
     func control(for grant: Grant, freshUntil: Int? = nil) -> String {

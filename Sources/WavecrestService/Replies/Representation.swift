@@ -1,11 +1,11 @@
 import WavecrestCrypto
-import WavecrestDecoding
 import WavecrestHTTP
 import WavecrestStore
 
-/// The bytes of a reply as they are sent, with the headers that depend on them alone.
+/// A reply's body as it is sent, compressed or not, with the headers that are the same for every
+/// request. This is what the reply cache holds.
 final class Representation: Sendable {
-    /// SVG may hold styles, for its motion, and nothing else.
+    /// The content security policy of SVG, which needs inline styles for its animation and no more.
     static let picturePolicy = "default-src 'none'; style-src 'unsafe-inline'"
     static let pagePolicy =
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -14,11 +14,13 @@ final class Representation: Sendable {
     let bytes: [UInt8]
     private let entityTag: String
     private let headers: Headers
-    /// It holds only while this audio is in the store, and until `freshUntil`.
-    let audio: AudioID?
+    /// The ids of its inputs. It is valid only while they are all in the store.
+    let audio: [AudioID]
+    /// When the first of its URLs has to be asked again, in Unix seconds.
     let freshUntil: Int?
 
-    init(_ plain: [UInt8], mediaType: String, for request: Request, of recording: Recording? = nil)
+    /// `inputs` are the audio that it was made from. The headers name the first.
+    init(_ plain: [UInt8], mediaType: String, for request: Request, of inputs: [ResolvedAudio] = [])
     {
         let isText = mediaType.hasPrefix("text/")
         var headers: Headers = ["Content-Type": isText ? "\(mediaType); charset=utf-8" : mediaType]
@@ -30,26 +32,19 @@ final class Representation: Sendable {
         headers["ETag"] = entityTag
         if mediaType == "image/svg+xml" { headers["Content-Security-Policy"] = Self.picturePolicy }
         if mediaType == "text/html" { headers["Content-Security-Policy"] = Self.pagePolicy }
-        if let recording { headers.append(contentsOf: recording.headers) }
-        (self.headers, audio, freshUntil) = (headers, recording?.id, recording?.freshUntil)
+        if let main = inputs.first { headers.append(contentsOf: main.headers) }
+        self.headers = headers
+        audio = inputs.compactMap(\.record.id)
+        freshUntil = inputs.compactMap(\.freshUntil).min()
     }
 
     func response(to request: Request, status: Int = 200, cacheControl: String) -> Response {
-        let isHeld = request.isRead && request.matches(entityTag: entityTag)
-        var response = Response(status: isHeld ? 304 : status, body: .bytes(bytes))
+        let isNotModified = request.isRead && request.matches(entityTag: entityTag)
+        var response = Response(status: isNotModified ? 304 : status, body: .bytes(bytes))
         response.headers.reserve(bytes: 768)
         response.headers.append(contentsOf: headers)
         response.headers.append("Cache-Control", cacheControl)
         return response
-    }
-}
-
-extension Recording {
-    var headers: Headers {
-        let codes = summarized.info.warnings.map(\.code.rawValue)
-        return codes.isEmpty
-            ? ["Audio-Id": name]
-            : ["Audio-Id": name, "Audio-Warnings": codes.joined(separator: ", ")]
     }
 }
 

@@ -1,27 +1,35 @@
 import WavecrestOptions
+import WavecrestSchemas
 import WavecrestViews
 
 /// One method on one path.
 final class Route: Sendable {
+    /// Which handler answers.
     enum Action: Sendable {
         case view(any View)
         case events, source, embed
         case wave(WaveView)
-        case store, describe, delete, pin, unpin, usage, clear
+        case add, describe, delete, pin, unpin, usage, clear
         case file(String)
         case health, readiness, metrics
     }
 
-    /// What the API description and the help say of a route.
-    struct Terms {
-        /// How messages refer to it.
+    /// What a route takes and gives. The routes of one view share most of it.
+    struct Interface {
+        /// How error messages refer to the route, such as `peaks` or `GET /v1/cache`.
         var name: String
         var purpose: String
         /// Nil for a reply with no body.
         var mediaType: String?
         var options: [OptionSpec] = []
+        /// The audio that the route reads, with the main input first.
+        var inputs = [InputOptions.audio]
+        /// The shape of a JSON reply. It is a function so that only the API description pays for
+        /// it.
+        var schema: @Sendable () -> Schema? = { nil }
     }
 
+    /// Its place in the route table, under which the metrics count it.
     let index: Int
     /// `GET` answers `HEAD` too.
     let method: String
@@ -33,28 +41,53 @@ final class Route: Sendable {
     let purpose: String
     let mediaType: String?
     let options: [OptionSpec]
+    let inputs: [InputOptions]
+    let schema: @Sendable () -> Schema?
 
     init(
         index: Int, _ method: String, _ path: String, _ permission: Permission, _ action: Action,
-        _ terms: Terms
+        _ interface: Interface
     ) {
-        (self.index, self.method, self.path, self.permission, self.action) = (
-            index, method, path, permission, action
-        )
-        (name, purpose, mediaType, options) = (
-            terms.name, terms.purpose, terms.mediaType, terms.options
-        )
+        self.index = index
+        self.method = method
+        self.path = path
+        self.permission = permission
+        self.action = action
+        name = interface.name
+        purpose = interface.purpose
+        mediaType = interface.mediaType
+        options = interface.options
+        inputs = interface.inputs
+        schema = interface.schema
+    }
+
+    /// Whether audio comes in the request's body.
+    var takesBody: Bool { permission == .upload }
+
+    /// Nil for a route whose handler is not that of views.
+    var view: (any View)? {
+        if case .view(let view) = action { view } else { nil }
     }
 }
 
-extension Route.Terms {
+extension Route.Interface {
     init(_ offering: some Offering) {
         self.init(
             name: offering.name, purpose: offering.purpose, mediaType: offering.mediaType,
             options: offering.options)
     }
 
+    init(view: any View) {
+        self.init(view)
+        let ordered = view.inputs.filter(\.isMain) + view.inputs.filter { !$0.isMain }
+        inputs = ordered.map(InputOptions.init)
+        options += inputs.flatMap(\.specs)
+        schema = { view.resultSchema }
+    }
+
     func adding(_ more: [OptionSpec]) -> Self {
-        Self(name: name, purpose: purpose, mediaType: mediaType, options: options + more)
+        var copy = self
+        copy.options += more
+        return copy
     }
 }

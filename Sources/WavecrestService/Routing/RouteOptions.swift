@@ -10,7 +10,7 @@ enum RouteOptions {
     static let cacheKey = Option(
         "cacheKey", .text(example: "episode-12", longest: 1024),
         "Stands in for the URL's query, so that presigned URLs of one object share an entry.")
-    static let store = Option<Storing.Extent>(
+    static let store = Option<StoragePolicy.Extent>(
         "store", .cases, "What is kept. Default source, or summary if KEEP_SOURCE is false.")
     static let pin = Option<Pinning>(
         "pin",
@@ -32,7 +32,7 @@ enum RouteOptions {
         "signature", .text(example: "MAC", longest: 1024), "Allows this one request. It comes last."
     )
 
-    /// `Access` has dealt with these, and an open service has no use for them.
+    /// `Access` reads these, and an open service ignores them. They are never refused as unused.
     static let credentials = [token, expires, signature]
 
     enum Pinning: Sendable { case nothing, summary, whatIsStored }

@@ -7,7 +7,7 @@ import WavecrestViews
 /// Finds the route of a request.
 struct Router: Sendable {
     enum Match {
-        case call(Call)
+        case routed(RoutedRequest)
         /// An `OPTIONS` request, with the methods of its path.
         case preflight(methods: String)
     }
@@ -15,11 +15,12 @@ struct Router: Sendable {
     private static let audioPath = "/v1/audio/"
 
     private let byPath: [String: [Route]]
-    /// By what follows the id.
+    /// The routes under `/v1/audio/{id}`, by what follows the id, such as `/peaks`.
     private let byIDSuffix: [String: [Route]]
     private let prefix: String
 
-    /// `files` are the modules and styles that the web pages load by themselves.
+    /// `files` are the scripts and style sheets that the web pages load. They get routes here but
+    /// not in the table, so the API description leaves them out and the metrics count them as `/`.
     init(_ table: RouteTable, files: [String], pathPrefix: String) {
         let template = Self.audioPath + "{id}"
         let playground = table.routes.first { $0.path == "/" }?.index ?? 0
@@ -41,7 +42,7 @@ struct Router: Sendable {
     func match(_ request: Request) throws(Problem) -> Match {
         var target = request.target
         var (routes, id) = lookUp(target)
-        // A proxy may pass the prefix on, or take it off.
+        // A proxy may or may not strip the path prefix of `PUBLIC_URL`, so both forms are tried.
         if routes == nil && !prefix.isEmpty && target.utf8.starts(with: (prefix + "/").utf8) {
             target = String(target.dropFirst(prefix.count))
             (routes, id) = lookUp(target)
@@ -51,7 +52,8 @@ struct Router: Sendable {
         }
         let method = request.method == "HEAD" ? "GET" : request.method
         if let route = routes.first(where: { $0.method == method }) {
-            return .call(Call(request: request, route: route, target: target, idRange: id))
+            return .routed(
+                RoutedRequest(request: request, route: route, target: target, idRange: id))
         }
         let methods =
             (routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] } + ["OPTIONS"])

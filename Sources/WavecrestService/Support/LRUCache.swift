@@ -2,7 +2,8 @@ import Synchronization
 
 /// Values in memory within a budget; the one that was used longest ago goes first.
 final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
-    /// Linked by index, so that a hit allocates nothing and touches no reference counts.
+    /// A node of a doubly linked list in order of use. The links are indices and not references, so
+    /// that a hit allocates nothing and changes no reference counts.
     private struct Node {
         var entry: (key: Key, value: Value)?
         var cost = 0
@@ -11,28 +12,34 @@ final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     }
 
     private struct State {
-        /// Node 0 closes the ring: its `newer` is the oldest, its `older` the newest.
+        /// The list is circular, and node 0 is its sentinel: `newer` of node 0 is the oldest entry,
+        /// and `older` of node 0 is the newest.
         var nodes = [Node()]
         var free: [Int] = []
         var indices: [Key: Int] = [:]
         var cost = 0
 
         mutating func unlink(_ index: Int) {
-            let (older, newer) = (nodes[index].older, nodes[index].newer)
-            (nodes[older].newer, nodes[newer].older) = (newer, older)
+            let older = nodes[index].older
+            let newer = nodes[index].newer
+            nodes[older].newer = newer
+            nodes[newer].older = older
         }
 
         mutating func linkAsNewest(_ index: Int) {
             let newest = nodes[0].older
-            (nodes[index].older, nodes[index].newer) = (newest, 0)
-            (nodes[newest].newer, nodes[0].older) = (index, index)
+            nodes[index].older = newest
+            nodes[index].newer = 0
+            nodes[newest].newer = index
+            nodes[0].older = index
         }
 
         mutating func remove(_ index: Int) {
             guard let key = nodes[index].entry?.key else { return }
             unlink(index)
             cost -= nodes[index].cost
-            (indices[key], nodes[index].entry) = (nil, nil)
+            indices[key] = nil
+            nodes[index].entry = nil
             free.append(index)
         }
     }

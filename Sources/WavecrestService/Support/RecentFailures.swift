@@ -1,4 +1,4 @@
-/// Errors that are given again for a while, in place of the work that led to them.
+/// Remembers failures for a while, and throws the same error again instead of repeating the work.
 struct RecentFailures<Key: Hashable & Sendable>: Sendable {
     private typealias Failure = (error: any Error, count: Int, until: ContinuousClock.Instant)
 
@@ -12,7 +12,9 @@ struct RecentFailures<Key: Hashable & Sendable>: Sendable {
         lifetime: Duration, attempts: Int = 1,
         counting counts: @escaping @Sendable (any Error) -> Bool
     ) {
-        (self.lifetime, self.attempts, self.counts) = (lifetime, attempts, counts)
+        self.lifetime = lifetime
+        self.attempts = attempts
+        self.counts = counts
     }
 
     func attempt<Value>(_ key: Key, _ work: () async throws -> Value) async throws -> Value {

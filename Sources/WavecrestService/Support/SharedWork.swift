@@ -1,8 +1,9 @@
 import Synchronization
 
-/// Lets all who want the same missing thing wait for one computation of it.
+/// Runs a computation once for all the callers that ask for the same key at the same time ("single
+/// flight"). The result is not kept afterwards.
 ///
-/// The work is cancelled only when the last of them is.
+/// The computation is cancelled only when all its callers have been.
 final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     private struct Waiter {
         let continuation: CheckedContinuation<Value, any Error>
@@ -10,7 +11,8 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     }
 
     private struct Flight {
-        /// Tells this flight from an earlier, cancelled one that is still winding down.
+        /// A cancelled computation may still be running when a new one starts under the same key.
+        /// The number keeps the old one from delivering its result to the new one's waiters.
         let number: Int
         let task: Task<Void, Never>
         var waiters: [Int: Waiter] = [:]

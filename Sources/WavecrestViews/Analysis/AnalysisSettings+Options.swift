@@ -22,7 +22,7 @@ extension AnalysisSettings {
         try options.update(&silenceDuration, from: Self.silenceDurationOption)
         guard Self.silenceDurations.contains(silenceDuration) else {
             throw Self.silenceDurationOption.error(
-                "silenceDuration must be from 0.001 to 1000000 seconds.")
+                "\(option: Self.silenceDurationOption) must be from 0.001 to 1000000 seconds.")
         }
     }
 }

@@ -1,11 +1,10 @@
 import WavecrestDecoding
 import WavecrestOptions
 import WavecrestSignal
-import WavecrestText
 import WavecrestWaveform
 
-/// The figures of `analysis`, held against limits.
-package struct CheckView: View {
+/// Compares the figures of `analysis` with limits, and says whether the audio passes.
+package struct CheckView: JSONView {
     private typealias Limits = [(limit: Limit, value: Double)]
 
     private static let allowWarningsOption = Option(
@@ -14,40 +13,36 @@ package struct CheckView: View {
     package let name = "check"
     package let purpose =
         "Holds the audio against limits, and fails if it breaks one or is damaged."
-    package let mediaType = "application/json"
+    package let canFail = true
+    package let takesManyFiles = true
     package let options =
         Limit.all.map(\.option.spec) + [allowWarningsOption.spec] + TimeRange.options
         + AnalysisSettings.options
 
     package init() {}
 
-    package func plan(_ options: Options) throws(OptionError) -> Plan {
+    package func prepare(_ options: Options) throws(OptionError) -> Computation<AudioReply<Check>> {
         let range = try TimeRange(options)
         let allowsWarnings = try options.value(Self.allowWarningsOption) ?? false
         let limits = try Self.limits(in: options)
         let settings = try Self.settings(in: options, for: limits)
-        return Plan { audio in
-            let (info, analysis): (AudioInfo, Analysis?)
-            if limits.contains(where: \.limit.figure.needsAnalysis) {
-                let measured = try await audio.analysis(of: range, settings: settings)
-                (info, analysis) = (measured.info, measured.analysis)
-            } else {
-                (info, analysis) = (try await audio.info(), nil)
-            }
+        return { inputs in
+            let audio = inputs.main
+            let needsAnalysis = limits.contains(where: \.limit.figure.needsAnalysis)
+            let measured =
+                needsAnalysis ? try await audio.analysis(of: range, settings: settings) : nil
+            let info = if let measured { measured.info } else { try await audio.info() }
             let verdicts =
-                limits.map { $0.limit.judge(info, analysis, against: $0.value) }
+                limits.map { $0.limit.judge(info, measured?.analysis, against: $0.value) }
                 + [Self.judge(info.warnings, allowed: allowsWarnings)]
-            let failures = verdicts.compactMap(\.failure)
-            let members: [JSON.Member] =
-                info.bounds(of: try info.frames(in: range)) + [
-                    ("passed", .bool(failures.isEmpty)), ("checks", .array(verdicts.map(\.json))),
-                ]
-            return Output(
-                audio.reply(info, members).bytes, warnings: info.warnings,
-                failure: failures.isEmpty ? nil : failures.joined(separator: " "))
+            let span = info.span(of: try info.frames(in: range))
+            return audio.reply(info, Check(span: span, verdicts: verdicts))
         }
     }
 
+    package func failure(in result: AudioReply<Check>) -> String? { result.body.failure }
+
+    /// The limits that were given. A maximum below the minimum of the same figure is refused.
     private static func limits(in options: Options) throws(OptionError) -> Limits {
         var limits: Limits = []
         for limit in Limit.all {
@@ -56,8 +51,8 @@ package struct CheckView: View {
                 least.value > value
             {
                 throw limit.option.error(
-                    "\(limit.option.name) (\(limit.figure.text(value))) is below "
-                        + "\(least.limit.option.name) (\(limit.figure.text(least.value))), "
+                    "\(option: limit.option) (\(limit.figure.text(value))) is below "
+                        + "\(option: least.limit.option) (\(limit.figure.text(least.value))), "
                         + "so no audio could pass. Change one of them.")
             }
             limits.append((limit, value))
@@ -65,6 +60,7 @@ package struct CheckView: View {
         return limits
     }
 
+    /// The settings of the analysis. One that none of the limits depends on is refused.
     private static func settings(in options: Options, for limits: Limits) throws(OptionError)
         -> AnalysisSettings
     {
@@ -72,10 +68,13 @@ package struct CheckView: View {
             guard options.contains(option),
                 !limits.contains(where: { figures.contains($0.limit.figure) })
             else { return }
-            let names = Limit.all.filter { figures.contains($0.figure) }.map(\.option.name)
+            let served = Limit.all.filter { figures.contains($0.figure) }
+            let names = served.dropFirst().reduce("\(option: served[0].option)" as OptionMessage) {
+                "\($0) or \(option: $1.option)"
+            }
             throw option.error(
-                "\(option.name) has no effect on a check without "
-                    + "\(names.joined(separator: " or ")). Add a limit, or leave it out.")
+                "\(option: option) has no effect on a check without \(names). "
+                    + "Add a limit, or leave it out.")
         }
         try require(AnalysisSettings.clipThresholdOption, toServe: [.clippedSamples])
         try require(
@@ -87,13 +86,15 @@ package struct CheckView: View {
         guard let limit = limits.first(where: { $0.limit.figure == .longestSilence }) else {
             return settings
         }
-        // Else a silence over the limit could be too short to be noticed.
+        // The analysis ignores silences shorter than `silenceDuration`, so that must not exceed the
+        // limit. With maxSilence=0.2, the default of 0.5 s would let a silence of 0.3 s pass.
         let most = max(limit.value, AnalysisSettings.silenceDurations.lowerBound)
         if settings.silenceDuration > most, options.contains(AnalysisSettings.silenceDurationOption)
         {
             throw AnalysisSettings.silenceDurationOption.error(
-                "silenceDuration is above \(limit.limit.option.name), so a silence between the two "
-                    + "would pass unnoticed. Lower it, or leave it out.")
+                "\(option: AnalysisSettings.silenceDurationOption) is above \(option: limit.limit.option), "
+                    + "so a silence between the two would pass unnoticed. Lower it, or leave it out."
+            )
         }
         settings.silenceDuration = min(settings.silenceDuration, most)
         return settings
@@ -101,8 +102,8 @@ package struct CheckView: View {
 
     private static func judge(_ warnings: [AudioWarning], allowed: Bool) -> Verdict {
         Verdict(
-            name: allowWarningsOption.name, limit: .bool(allowed),
-            actual: .array(warnings.map { .string($0.code.rawValue) }),
+            name: allowWarningsOption.name,
+            comparison: .warnings(allowed: allowed, found: warnings),
             failure: allowed || warnings.isEmpty
                 ? nil : warnings.map(\.message).joined(separator: " "))
     }

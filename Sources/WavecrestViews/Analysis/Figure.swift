@@ -3,12 +3,12 @@ import WavecrestSignal
 import WavecrestText
 
 /// Something about audio that a check can limit.
-enum Figure: Sendable {
+package enum Figure: Sendable {
     case duration, sampleRate, channelCount
     case loudness, truePeak, clippedSamples, leadingSilence, trailingSilence, longestSilence
 
     /// As it reads at the start of a sentence.
-    var title: String {
+    package var title: String {
         switch self {
         case .duration: "Duration"
         case .sampleRate: "Sample rate"
@@ -25,7 +25,7 @@ enum Figure: Sendable {
     var needsAnalysis: Bool { ![.duration, .sampleRate, .channelCount].contains(self) }
 
     /// A value with its unit.
-    func text(_ value: Double) -> String {
+    package func text(_ value: Double) -> String {
         let unit =
             switch self {
             case .duration, .leadingSilence, .trailingSilence, .longestSilence: " s"
@@ -38,7 +38,8 @@ enum Figure: Sendable {
         return JSON.number(value).text + unit
     }
 
-    /// Rounded as `analysis` writes it, so that no verdict rests on digits that nobody sees.
+    /// The figure, rounded as `analysis` writes it. A true peak that is reported as -1 then passes
+    /// a limit of -1, even if it is -0.999.
     func value(_ info: AudioInfo, _ analysis: Analysis?) -> Double? {
         let exact: Double? =
             switch self {

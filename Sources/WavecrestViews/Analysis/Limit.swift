@@ -3,7 +3,7 @@ import WavecrestOptions
 import WavecrestSignal
 
 /// An option of `check` that bounds one figure.
-struct Limit: Sendable {
+package struct Limit: Sendable {
     enum Bound: String {
         case least = "at least"
         case most = "at most"
@@ -11,7 +11,7 @@ struct Limit: Sendable {
     }
 
     let option: Option<Double>
-    let figure: Figure
+    package let figure: Figure
     let bound: Bound
 
     static let all = [
@@ -39,7 +39,7 @@ struct Limit: Sendable {
     ]
 
     private static let level = ValueKind.number(-200...200)
-    /// A forgotten minus sign would make a limit that nothing breaks.
+    /// Never positive: `maxLoudness=16`, a slip for -16, would let everything pass.
     private static let loudness = ValueKind.number(-200...0)
 
     private static func whole(_ range: ClosedRange<Int>) -> ValueKind<Double> {
@@ -52,15 +52,18 @@ struct Limit: Sendable {
     private init(
         _ name: String, _ bound: Bound, _ figure: Figure, _ kind: ValueKind<Double>, _ help: String
     ) {
-        (option, self.figure, self.bound) = (Option(name, kind, help), figure, bound)
+        option = Option(name, kind, help)
+        self.figure = figure
+        self.bound = bound
     }
 
-    func text(_ limit: Double) -> String { "\(bound.rawValue) \(figure.text(limit))" }
+    /// Such as "at most -1 dBTP".
+    package func text(_ limit: Double) -> String { "\(bound.rawValue) \(figure.text(limit))" }
 
     func judge(_ info: AudioInfo, _ analysis: Analysis?, against limit: Double) -> Verdict {
         let actual = figure.value(info, analysis)
         var verdict = Verdict(
-            name: option.name, limit: .number(limit), actual: actual.map { .number($0) } ?? .null)
+            name: option.name, comparison: .figure(self, limit: limit, actual: actual))
         guard let actual else {
             if bound == .least {
                 verdict.failure =
@@ -71,7 +74,8 @@ struct Limit: Sendable {
         if bound != .most && actual < limit || bound != .least && actual > limit {
             verdict.failure =
                 "\(figure.title) is \(figure.text(actual)), and must be \(text(limit))."
-            verdict.faults = analysis.map { figure.faults(in: $0, over: limit) } ?? []
+            verdict.faults =
+                analysis.map { figure.faults(in: $0, over: limit).map(TimeSpan.init) } ?? []
         }
         return verdict
     }

@@ -1,36 +1,67 @@
-import WavecrestSignal
-import WavecrestText
+import WavecrestDecoding
+import WavecrestSchemas
 
-/// How audio fared against one limit.
-struct Verdict: Sendable {
-    let name: String
-    let limit: JSON
-    let actual: JSON
-    /// Why it failed, in a sentence; nil if it passed.
-    var failure: String?
-    var faults: [Analysis.Stretch] = []
+/// The result of `check`: one verdict for each limit, and a last one for the warnings.
+package struct Check: JSONObject {
+    let span: TimeSpan
+    package let verdicts: [Verdict]
 
-    var passed: Bool { failure == nil }
+    package var passed: Bool { verdicts.allSatisfy(\.passed) }
 
-    var json: JSON {
-        var members: [JSON.Member] = [
-            ("name", .string(name)), ("limit", limit), ("actual", actual),
-            ("passed", .bool(passed)),
-        ]
-        if let failure { members.append(("message", .string(failure))) }
-        if !faults.isEmpty { members.append(("faults", JSON(faults))) }
-        return .object(members)
+    /// The reasons of all the failed verdicts, or nil if the audio passed.
+    package var failure: String? {
+        passed ? nil : verdicts.compactMap(\.failure).joined(separator: " ")
     }
+
+    package static let schemaName = "Check"
+    package static let members: [Member<Self>] = [
+        .inline(\.span),
+        Member("passed", .boolean, \.passed),
+        Member("checks", .list(Verdict.encoding), \.verdicts),
+    ]
 }
 
-extension Verdict {
-    /// Reads what `json` wrote.
-    init(_ json: JSON) {
-        self.init(
-            name: json["name"]?.asString ?? "", limit: json["limit"] ?? .null,
-            actual: json["actual"] ?? .null, failure: json["message"]?.asString,
-            faults: (json["faults"]?.elements ?? []).map {
-                .init(start: $0["start"]?.asNumber ?? 0, end: $0["end"]?.asNumber ?? 0)
-            })
+/// Whether the audio kept to one limit.
+package struct Verdict: JSONObject {
+    /// What was compared with what.
+    package enum Comparison: Sendable {
+        /// `actual` is nil for a figure that this audio does not have, such as the loudness of
+        /// silence.
+        case figure(Limit, limit: Double, actual: Double?)
+        case warnings(allowed: Bool, found: [AudioWarning])
     }
+
+    /// The name of the option that set the limit.
+    package let name: String
+    package let comparison: Comparison
+    /// Why it failed, in a sentence, or nil if it passed.
+    package var failure: String?
+    /// Where the audio breaks the limit, for the figures that have a place.
+    package var faults: [TimeSpan] = []
+
+    package var passed: Bool { failure == nil }
+
+    package static let schemaName = "Verdict"
+    package static let members: [Member<Self>] = [
+        Member("name", .string, \.name),
+        Member("limit", limit, \.comparison),
+        Member("actual", actual, \.comparison),
+        Member("passed", .boolean, \.passed),
+        .optional("message", .string, \.failure),
+        .optional("faults", .list(TimeSpan.encoding)) { $0.faults.isEmpty ? nil : $0.faults },
+    ]
+
+    private static let limit = Encoding<Comparison>.anyOf([
+        .init(.number) { if case .figure(_, let limit, _) = $0 { limit } else { nil } },
+        .init(.boolean) { if case .warnings(let allowed, _) = $0 { allowed } else { nil } },
+    ])
+
+    private static let actual = Encoding<Comparison>.anyOf([
+        .init(.nullable(.number)) { comparison -> Double?? in
+            if case .figure(_, _, let actual) = comparison { .some(actual) } else { .none }
+        },
+        .init(.list(.string)) { comparison -> [String]? in
+            if case .warnings(_, let found) = comparison { found.map(\.code.rawValue) } else { nil }
+        },
+    ])
 }

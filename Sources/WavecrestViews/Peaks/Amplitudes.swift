@@ -30,7 +30,7 @@ struct Amplitudes: Sendable {
     static let channelsOption = Option<Channels>(
         "channels", .cases, "All channels as one, or each apart. Default merged.")
 
-    /// `init` reads the first three. A view reads the others itself, where they apply.
+    /// `init` reads `normalize`, `scale` and `floor`. A view reads the others if it uses them.
     static let options = [
         normalizeOption.spec, scaleOption.spec, floorOption.spec, binsOption.spec,
         resampleOption.spec,
@@ -45,7 +45,8 @@ struct Amplitudes: Sendable {
         let scale = try options.value(Self.scaleOption) ?? .linear
         if scale == .linear && options.contains(Self.floorOption) {
             throw Self.floorOption.error(
-                "floor has no effect on a linear scale. Add scale=db, or leave it out.")
+                "\(option: Self.floorOption) has no effect on a linear scale. "
+                    + "Add \(option: Self.scaleOption)=db, or leave it out.")
         }
         floor = scale == .db ? Float(try options.value(Self.floorOption) ?? -60) : nil
         normalization =
@@ -53,8 +54,11 @@ struct Amplitudes: Sendable {
             ?? (byDefault && scale == .linear ? .range : .off)
     }
 
-    /// `lanes` turns the levels of `buckets` into rows of values at true scale; it is asked again,
-    /// for the whole audio, if that is what they are normalised by.
+    /// Measures `buckets`, and returns their levels with the normalised and scaled values.
+    ///
+    /// `lanes` turns levels into one row of true-scale values for each lane. With `normalize=file`
+    /// it is called a second time, on the whole audio, to find the largest value. An error about
+    /// too much detail names `option`.
     func measure(
         _ excerpt: Excerpt, buckets: Buckets, blaming option: String,
         lanes: (Levels) -> [[Float]]
@@ -65,7 +69,8 @@ struct Amplitudes: Sendable {
             return (levels, shaped(lanes(levels)))
         }
         let whole = Buckets(frames, width: buckets.width)
-        // So deep a zoom shows single waves, which the largest sample bounds closely.
+        // At a very deep zoom the whole audio has too many buckets to measure. Each then holds so
+        // few samples that the audio's largest sample is a close bound for the largest value.
         let isTooFine = whole.count > ReplyLimits.buckets / excerpt.info.channelCount
         let reference =
             isTooFine

@@ -16,7 +16,7 @@ enum Density: Sendable {
     init(_ options: Options, defaultCount: Int) throws(OptionError) {
         try options.requireNotBoth(Self.countOption, Self.perSecondOption)
         if let rate = try options.value(Self.perSecondOption) {
-            options.note("perSecond")
+            options.note("\(option: Self.perSecondOption)")
             self = .perSecond(rate)
         } else {
             self = .count(try options.value(Self.countOption) ?? defaultCount)

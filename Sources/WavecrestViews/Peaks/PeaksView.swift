@@ -1,10 +1,11 @@
+import WavecrestDecoding
 import WavecrestOptions
-import WavecrestText
+import WavecrestSchemas
 import WavecrestWaveform
 
-/// Amplitudes as JSON, in our own form or in one that a client reads.
-package struct PeaksView: View {
-    enum Format: String, CaseIterable {
+/// Amplitudes as JSON, in Wavecrest's own format or in one that another client reads.
+package struct PeaksView: JSONView {
+    private enum Format: String, CaseIterable {
         case native, wavesurfer, audiowaveform, telegram, discord, whatsapp, matrix
     }
 
@@ -13,43 +14,73 @@ package struct PeaksView: View {
 
     package let name = "peaks"
     package let purpose = "The level of the audio over time, as JSON."
-    package let mediaType = "application/json"
     package let options =
         [Density.countOption.spec, Density.perSecondOption.spec] + TimeRange.options
-        + Amplitudes.options
-        + [formatOption.spec] + AudiowaveformPeaks.options
+        + Amplitudes.options + [formatOption.spec] + AudiowaveformFormat.options
 
     package init() {}
 
-    package func plan(_ options: Options) throws(OptionError) -> Plan {
-        let format = try options.value(Self.formatOption) ?? .native
-        options.note("format=\(format)")
+    package func prepare(_ options: Options) throws(OptionError) -> Computation<Peaks> {
+        let name = try options.value(Self.formatOption) ?? .native
+        options.note("format=\(name)")
         let range = try TimeRange(options)
-        let peaks: any PeaksFormat =
-            switch format {
-            case .native: try NativePeaks(options)
-            case .wavesurfer: try WavesurferPeaks(options)
-            case .audiowaveform: try AudiowaveformPeaks(options)
-            case .telegram: TelegramPeaks()
-            case .discord: try VoiceNotePeaks.discord(options)
-            case .whatsapp: try VoiceNotePeaks.whatsapp(options)
-            case .matrix: try VoiceNotePeaks.matrix(options)
+        let format: any PeaksFormat =
+            switch name {
+            case .native: try NativeFormat(options)
+            case .wavesurfer: try WavesurferFormat(options)
+            case .audiowaveform: try AudiowaveformFormat(options)
+            case .telegram: TelegramFormat()
+            case .discord: try VoiceNoteFormat.discord(options)
+            case .whatsapp: try VoiceNoteFormat.whatsapp(options)
+            case .matrix: try VoiceNoteFormat.matrix(options)
             }
-        return Plan { audio in
-            let excerpt = try await Excerpt(of: audio, range: range)
-            return Output(try await peaks.json(of: excerpt).bytes, warnings: excerpt.info.warnings)
+        return { inputs in
+            let excerpt = try await Excerpt(of: inputs.main, range: range)
+            return Peaks(
+                shape: try await format.peaks(of: excerpt), warnings: excerpt.info.warnings)
         }
     }
 
-    /// How many amplitudes stand for the whole audio while it is decoded. Nil if a part is wanted.
+    /// How many amplitudes the progress events of `peaks.events` should carry. Nil if only a range
+    /// was asked for, since those amplitudes cover the whole audio.
     package func outlineCount(_ options: Options) throws(OptionError) -> Int? {
         let range = try TimeRange(options)
         guard range.start == 0 && range.end == nil else { return nil }
-        // A format that takes no count must still refuse it.
-        return try options.peek(Density.countOption).first ?? NativePeaks.defaultCount
+        // `peek` does not mark the option as read, so a format that takes no count still refuses
+        // it.
+        return try options.peek(Density.countOption).first ?? NativeFormat.defaultCount
     }
 }
 
+/// One value of the option `format`, with the options that belong to it.
 protocol PeaksFormat: Sendable {
-    func json(of excerpt: Excerpt) async throws -> JSON
+    func peaks(of excerpt: Excerpt) async throws -> Peaks.Shape
+}
+
+/// The result of `peaks`, whose shape depends on `format`.
+package struct Peaks: ViewResult {
+    enum Shape {
+        case native(AudioReply<NativePeaks>)
+        case wavesurfer(WavesurferPeaks)
+        case audiowaveform(AudiowaveformPeaks)
+        case voiceNote(VoiceNotePeaks)
+    }
+
+    let shape: Shape
+    package let warnings: [AudioWarning]
+
+    package static let encoding = Encoding<Self>.anyOf([
+        .init(AudioReply<NativePeaks>.encoding) {
+            if case .native(let peaks) = $0.shape { peaks } else { nil }
+        },
+        .init(WavesurferPeaks.encoding) {
+            if case .wavesurfer(let peaks) = $0.shape { peaks } else { nil }
+        },
+        .init(AudiowaveformPeaks.encoding) {
+            if case .audiowaveform(let peaks) = $0.shape { peaks } else { nil }
+        },
+        .init(VoiceNotePeaks.encoding) {
+            if case .voiceNote(let peaks) = $0.shape { peaks } else { nil }
+        },
+    ]).named("Peaks")
 }

@@ -5,9 +5,11 @@ extension Resampling {
         Resampling.peak.pool(values.map(-), into: count).map(-)
     }
 
-    /// Pools the values that were measured for `bins` buckets into `count`. Another number of
-    /// them, as of the whole audio at the same width, is pooled in the same proportion, but never
-    /// into more: only their largest is wanted, and repeats could outgrow any memory.
+    /// Pools the values of `bins` buckets into `count` values.
+    ///
+    /// With `normalize=file`, `values` covers the whole audio and so has another length. It is then
+    /// pooled in the same ratio, one tile of `bins` values at a time. It is never stretched: only
+    /// its largest value is needed, and repeating values could take unbounded memory.
     func pool(_ values: [Float], bins: Int, count: Int) -> [Float] {
         guard values.count != bins else { return pool(values, into: count) }
         guard count < bins else { return values }

@@ -39,6 +39,8 @@ package struct WaveformView: View {
     package var name: String { "waveform.\(format.rawValue)" }
     package var purpose: String { "A picture of the waveform, as \(format.rawValue.uppercased())." }
     package var mediaType: String { format.mediaType }
+    package var commandPurpose: String { "A picture of the waveform, as SVG or PNG." }
+    package var takesPrecomputed: Bool { true }
 
     package func plan(_ options: Options) throws(OptionError) -> Plan {
         guard

@@ -28,7 +28,7 @@ extension BandLayout {
         countOption.spec, scaleOption.spec, lowestOption.spec, highestOption.spec,
     ]
 
-    /// For bands that end where the audio does.
+    /// A value for `highest` that makes the bands end at half the audio's sample rate.
     static let unbounded = frequencies.upperBound
 
     init(_ options: Options, defaultHighest: Double) throws(OptionError) {
@@ -43,20 +43,22 @@ extension BandLayout {
         guard let lowest else { return }
         if scale == .logarithmic && lowest < 0.001 {
             throw Self.lowestOption.error(
-                "A log scale cannot begin at 0 Hz. Raise minFrequency, or add frequencyScale=linear."
+                "A log scale cannot begin at 0 Hz. Raise \(option: Self.lowestOption), "
+                    + "or add \(option: Self.scaleOption)=linear."
             )
         }
         if lowest >= highest {
             throw Self.lowestOption.error(
-                "minFrequency (\(JSON.number(lowest).text) Hz) must be below maxFrequency "
-                    + "(\(JSON.number(highest).text) Hz).")
+                "\(option: Self.lowestOption) (\(JSON.number(lowest).text) Hz) must be below "
+                    + "\(option: Self.highestOption) (\(JSON.number(highest).text) Hz).")
         }
     }
 
-    /// Why audio at this rate has none of the bands.
+    /// The error for audio whose sample rate is too low to have any of the bands.
     func outOfReach(sampleRate: Int) -> OptionError {
         Self.lowestOption.error(
-            "minFrequency is \(JSON.number(lowest ?? 0).text) Hz, but audio at \(sampleRate) Hz "
+            "\(option: Self.lowestOption) is \(JSON.number(lowest ?? 0).text) Hz, "
+                + "but audio at \(sampleRate) Hz "
                 + "holds nothing above \(JSON.number(Double(sampleRate) / 2).text) Hz. Lower it.")
     }
 }

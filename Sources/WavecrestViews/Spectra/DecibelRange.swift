@@ -30,8 +30,8 @@ struct DecibelRange: Sendable {
         guard ceiling - floor >= 0.01 else {
             throw (options.contains(Self.floorOption) ? Self.floorOption : Self.ceilingOption)
                 .error(
-                    "floor (\(JSON.number(floor).text) dB) must be below ceiling "
-                        + "(\(JSON.number(ceiling).text) dB).")
+                    "\(option: Self.floorOption) (\(JSON.number(floor).text) dB) must be below "
+                        + "\(option: Self.ceilingOption) (\(JSON.number(ceiling).text) dB).")
         }
         return DecibelRange(floor: floor, ceiling: ceiling)
     }

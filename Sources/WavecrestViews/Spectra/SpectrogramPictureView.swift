@@ -57,7 +57,7 @@ package struct SpectrogramPictureView: View {
             layout.bands.count = picture.rowCount
             layout.fitsSize = isSizeFree
         } else if layout.bands.count == nil, isSizeFree {
-            // The most bins that still have a row each.
+            // The largest FFT size at which each bin still gets a row of pixels.
             let size = 2 << (Int.bitWidth - 1 - max(picture.rowCount, 32).leadingZeroBitCount)
             layout.fft = FFT(size: size, window: layout.fft.window) ?? layout.fft
         }

@@ -12,7 +12,8 @@ struct SpectrogramRequest: Sendable {
         let spectrogram: Spectrogram
     }
 
-    /// Each column takes a transform, however short the audio is.
+    /// A bound on columns × `fftSize`. Each column costs one FFT however short the audio is, so the
+    /// limit on the audio's length does not bound this work.
     private static let mostColumnSamples = 1 << 31
 
     private let layout: SpectrogramLayout
@@ -21,18 +22,22 @@ struct SpectrogramRequest: Sendable {
     private let labels: Int
     private let blamed: String
 
-    /// One whose levels and `labels` come to more than `mostNumbers` is refused, blaming an option.
+    /// Refuses a spectrogram whose levels, with `labels` more numbers for its axes, come to more
+    /// than `mostNumbers`. The error tells the caller to change `option`.
     init(
         _ layout: SpectrogramLayout, range: TimeRange, mostNumbers: Int, labels: Int = 0,
         blaming option: String
     ) throws(OptionError) {
-        (self.layout, self.range) = (layout, range)
-        (self.mostNumbers, self.labels, blamed) = (mostNumbers, labels, option)
+        self.layout = layout
+        self.range = range
+        self.mostNumbers = mostNumbers
+        self.labels = labels
+        blamed = option
         try requireRoom(for: layout.columnCount * (layout.bands.count ?? layout.fft.binCount))
         guard layout.columnCount * layout.fft.size > Self.mostColumnSamples else { return }
         throw FFT.sizeOption.error(
-            "The number of columns times fftSize may be at most \(Self.mostColumnSamples). "
-                + "Ask for fewer columns, or a smaller fftSize.")
+            "The number of columns times \(option: FFT.sizeOption) may be at most \(Self.mostColumnSamples). "
+                + "Ask for fewer columns, or a smaller \(option: FFT.sizeOption).")
     }
 
     func measure(_ audio: any Audio) async throws -> Result {

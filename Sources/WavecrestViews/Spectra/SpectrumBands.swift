@@ -14,7 +14,7 @@ struct SpectrumBands: Sendable {
     static func levels(of excerpt: Excerpt, time: Double?, count: Int) async throws
         -> [Double]
     {
-        // Left open, the range of the whole audio is the one whose spectrum is kept.
+        // For the whole audio, leave the end open: that is the range whose spectrum is stored.
         let end = excerpt.frames.upperBound < excerpt.info.frames ? excerpt.end : nil
         let request = SpectrumRequest(
             layout: BandLayout(count: max(count, 1)),

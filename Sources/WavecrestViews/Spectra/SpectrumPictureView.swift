@@ -22,7 +22,8 @@ package struct SpectrumPictureView: View {
     }
 
     package init(format: PictureFormat, maxPixels: Int) {
-        (self.format, self.maxPixels) = (format, maxPixels)
+        self.format = format
+        self.maxPixels = maxPixels
     }
 
     package func plan(_ options: Options) throws(OptionError) -> Plan {

@@ -23,7 +23,8 @@ struct SpectrumRequest: Sendable {
         let job =
             time.map { SpectrumJob(fft, atStartOf: audio.passage(TimeRange(start: $0))) }
             ?? SpectrumJob(fft, over: audio.passage(range))
-        // A mean over all the audio takes a whole decode, and every picture of dancing bars wants it.
+        // The mean over the whole audio is stored: it costs a full decode, and every picture in the
+        // style dancingBars needs it.
         let isWhole = time == nil && range == TimeRange()
         let measured = try await isWhole ? audio.remembered(job) : audio.run(job)
         let bands = try bands(for: measured.info)
@@ -33,10 +34,10 @@ struct SpectrumRequest: Sendable {
     /// Throws if the audio does not reach the time or the frequencies.
     private func bands(for info: AudioInfo) throws(OptionError) -> FrequencyBands {
         _ = try info.frames(in: range)
-        // The duration that replies give is rounded, and is a time that can be asked for.
+        // Replies round the duration to six decimals. The margin lets a caller pass that as `time`.
         if let time, time > info.duration + 1e-6 {
             throw Self.timeOption.error(
-                "time is \(JSON.number(time).text) s, but the audio ends at "
+                "\(option: Self.timeOption) is \(JSON.number(time).text) s, but the audio ends at "
                     + "\(JSON.number(info.duration).text) s. Choose an earlier time.")
         }
         if let bands = layout.bands(of: fft, sampleRate: info.sampleRate) { return bands }
@@ -49,6 +50,10 @@ extension SpectrumRequest {
         self.init(
             fft: try FFT(options), layout: try BandLayout(options, defaultHighest: 16000),
             time: try options.value(Self.timeOption))
-        if time == nil { range = try TimeRange(options) } else { options.note("time") }
+        if time == nil {
+            range = try TimeRange(options)
+        } else {
+            options.note("\(option: Self.timeOption)")
+        }
     }
 }

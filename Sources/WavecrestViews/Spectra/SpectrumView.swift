@@ -1,42 +1,66 @@
 import WavecrestDecoding
 import WavecrestOptions
+import WavecrestSchemas
 import WavecrestSignal
-import WavecrestText
 
-/// FFT bands as JSON.
-package struct SpectrumView: View {
+/// The level in each frequency band, as JSON.
+package struct SpectrumView: JSONView {
     package let name = "spectrum"
     package let purpose =
         "The level in each frequency band, at an instant or over a range, as JSON."
-    package let mediaType = "application/json"
     package let options = SpectrumRequest.options
 
     package init() {}
 
-    package func plan(_ options: Options) throws(OptionError) -> Plan {
+    package func prepare(_ options: Options) throws(OptionError)
+        -> Computation<AudioReply<SpectrumResult>>
+    {
         let request = try SpectrumRequest(options)
         let shown = try DecibelRange.spectrum.adjusted(by: options)
-        // A tone above the usual bands is still the peak, unless the caller set their top.
+        // The bands end at 16 kHz by default, but a tone above that should still be reported as
+        // the peak. Only a caller's own `maxFrequency` limits the search.
         let highestPeak =
             options.contains(BandLayout.highestOption) ? request.layout.highest : .infinity
-        return Plan { audio in
-            let measured = try await request.measure(audio)
-            let (info, spectrum, bands) = (measured.info, measured.spectrum, measured.bands)
+        return { inputs in
+            let measured = try await request.measure(inputs.main)
+            let info = measured.info
             let decibels = measured.decibels
-            let peak = spectrum.peakFrequency(in: bands.range.lowerBound...highestPeak)
-            let place: [JSON.Member] =
-                try request.time.map { [("time", .number($0))] }
-                ?? info.bounds(of: info.frames(in: request.range))
-            let members: [JSON.Member] = [
-                ("fftSize", .integer(spectrum.fft.size)),
-                ("amplitude", .number(spectrum.amplitude, decimals: 9)),
-                ("peakFrequency", peak.map { .number($0, decimals: 2) } ?? .null),
-                ("edges", JSON(exact: bands.edges)),
-                ("frequencies", JSON(exact: bands.centers)),
-                ("decibels", .numbers(decibels.map(Float.init), decimals: 2)),
-                ("bands", .numbers(decibels.map { Float(shown.share(of: $0)) }, decimals: 4)),
-            ]
-            return Output(audio.reply(info, place + members).bytes, warnings: info.warnings)
+            let result = SpectrumResult(
+                time: request.time,
+                span: request.time == nil ? info.span(of: try info.frames(in: request.range)) : nil,
+                fftSize: measured.spectrum.fft.size, amplitude: measured.spectrum.amplitude,
+                peakFrequency: measured.spectrum.peakFrequency(
+                    in: measured.bands.range.lowerBound...highestPeak),
+                bands: measured.bands, decibels: decibels.map(Float.init),
+                levels: decibels.map { Float(shown.share(of: $0)) })
+            return inputs.main.reply(info, result)
         }
     }
+}
+
+/// The result of `spectrum`. It has either a `time` or a `span`.
+package struct SpectrumResult: JSONObject {
+    let time: Double?
+    let span: TimeSpan?
+    let fftSize: Int
+    let amplitude: Double
+    let peakFrequency: Double?
+    let bands: FrequencyBands
+    let decibels: [Float]
+    /// `decibels`, with `floor` to `ceiling` mapped to 0 to 1.
+    let levels: [Float]
+
+    package static let schemaName = "Spectrum"
+    package static let members: [Member<Self>] = [
+        .optional("time", .number, \.time),
+        .optional("start", .number, \.span?.start),
+        .optional("end", .number, \.span?.end),
+        Member("fftSize", .integer, \.fftSize),
+        Member("amplitude", .number(decimals: 9), \.amplitude),
+        Member("peakFrequency", .nullable(.number(decimals: 2)), \.peakFrequency),
+        Member("edges", .list(.number), \.bands.edges),
+        Member("frequencies", .list(.number), \.bands.centers),
+        Member("decibels", .numbers(decimals: 2), \.decibels),
+        Member("bands", .numbers(decimals: 4), \.levels),
+    ]
 }

@@ -28,11 +28,11 @@ func fuzzHTTP(_ input: [UInt8]) throws -> Bool {
 /// The input is a content type on one line, and then a body.
 func fuzzMultipart(_ input: [UInt8]) throws -> Bool {
     let (type, body) = input.headAndRest
-    guard let form = MultipartFile(contentType: type) else { return false }
+    guard let form = MultipartForm(contentType: type) else { return false }
     func file(in pieces: [ArraySlice<UInt8>]) -> Result<[UInt8], HTTPError> {
         Result { () throws(HTTPError) in
             var (form, file) = (form, [UInt8]())
-            for piece in pieces { file += try form.feed(Array(piece)) }
+            for piece in pieces { file += try form.feed(Array(piece)).flatMap(\.bytes) }
             try form.finish()
             return file
         }

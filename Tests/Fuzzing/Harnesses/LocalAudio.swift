@@ -1,6 +1,5 @@
 import Synchronization
 import WavecrestSystem
-import WavecrestText
 import WavecrestViews
 
 @testable import WavecrestDecoding
@@ -15,7 +14,6 @@ final class LocalAudio: Audio {
         return AudioSources([.audio: AudioSource(DecodeInput(file: file), context: context)])
     }
 
-    let identity: [JSON.Member] = []
     let grain = 1
     let knownInfo: AudioInfo?
     /// The result of the last job, as a worker would send it.

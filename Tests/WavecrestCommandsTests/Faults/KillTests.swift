@@ -36,7 +36,9 @@ struct KillTests {
         var random = SeededRandom(seed: seed)
         let store = try TemporaryDirectory()
         var server = try await ServerProcess(store: store.path, flags: Self.flags)
-        var (pins, pinCount, evictingRounds) = ([KnownAudio](), 0, 0)
+        var pins = [KnownAudio]()
+        var pinCount = 0
+        var evictingRounds = 0
         for round in 0..<25 {
             let unfinished = try await server.beginUpload(of: KnownAudio(999))
             let ledgers = try await kill(server, amidWorkFrom: round * 8, using: &random)
@@ -64,7 +66,8 @@ struct KillTests {
                 evictingRounds += 1
             }
         }
-        #expect(pinCount > 0 && evictingRounds > 0, "The kills came too early to show anything.")
+        #expect(pinCount > 0, "The kills came too early to show anything.")
+        #expect(evictingRounds > 0, "The kills came too early to show anything.")
     }
 
     @Test func workersDoNotOutliveAKilledServer() async throws {
@@ -100,7 +103,8 @@ struct KillTests {
     private func parts(of audio: KnownAudio, in server: ServerProcess) async throws -> Int {
         let source = try await server.send("GET", "\(audio.path)/source")
         let peaks = try await server.send("GET", "\(audio.path)/peaks?count=1")
-        let (hasSource, hasSummary) = (source.body == audio.file, audio.isMeasured(by: peaks))
+        let hasSource = source.body == audio.file
+        let hasSummary = audio.isMeasured(by: peaks)
         #expect(hasSource || [404, 410].contains(source.status), "\(source.status)")
         #expect(hasSummary || peaks.status == 404, "\(peaks.text)")
         return [hasSource, hasSummary].count { $0 }

@@ -18,7 +18,8 @@ struct ProcessFacts {
         guard fields[1] != "Z", let parent = Int32(fields[2]), let user = Int(fields[12]),
             let system = Int(fields[13])
         else { return nil }
-        (self.parent, ticks) = (parent, user + system)
+        self.parent = parent
+        ticks = user + system
     }
 }
 
@@ -59,7 +60,8 @@ struct KnownAudio: Sendable {
     private let frames: Int
 
     init(_ number: Int, frames leastFrames: Int = 10000) {
-        (level, frames) = (Double(1 + number % 7) / 8, leastFrames + number)
+        level = Double(1 + number % 7) / 8
+        frames = leastFrames + number
         file = wavFile(Array(repeating: Float(level), count: frames))
         path = "/v1/audio/\(SHA256.hash(file).hex)"
     }

@@ -22,7 +22,8 @@ struct ShortageTests {
             replies.append(try await server.send("POST", "/v1/audio?pin=true", body: file))
         }
         let refusal = replies.removeLast()
-        #expect(refusal.status == 507 && refusal.code == "store-full")
+        #expect(refusal.status == 507)
+        #expect(refusal.code == "store-full")
         #expect(refusal.text.contains("disk is full"))
         try #require(replies.count >= 2)
 
@@ -51,9 +52,9 @@ struct ShortageTests {
             ])
             try #require(result.status == 0, "\(result.errors)")
         }
-        let (stored, new, client) = (
-            KnownAudio(0), KnownAudio(1), try TestClient(port: server.port)
-        )
+        let stored = KnownAudio(0)
+        let new = KnownAudio(1)
+        let client = try TestClient(port: server.port)
         #expect(try await client.request("POST", "/v1/audio", body: stored.file).status == 201)
 
         try await limitDescriptors(to: 3)
@@ -63,8 +64,8 @@ struct ShortageTests {
             try await client.request("GET", "\(stored.path)/source"),
             try await client.request("POST", "/v1/audio", body: new.file),
         ] {
-            #expect(
-                refusal.code == "overloaded" && refusal["Retry-After"] != nil, "\(refusal.text)")
+            #expect(refusal.code == "overloaded", "\(refusal.text)")
+            #expect(refusal["Retry-After"] != nil, "\(refusal.text)")
         }
         let waiting = try TestClient(port: server.port)
         try await waiting.sendRequest("GET", "\(stored.path)/source")
@@ -109,7 +110,8 @@ struct ShortageTests {
 
     /// A server that spins uses all the time it is given. A slow machine can only make that less.
     private func expectRest(of server: ServerProcess) async throws {
-        let (before, start) = (try #require(ProcessFacts(server.id)).ticks, ContinuousClock.now)
+        let before = try #require(ProcessFacts(server.id)).ticks
+        let start = ContinuousClock.now
         try await Task.sleep(for: .seconds(1))
         let ticks = try #require(ProcessFacts(server.id)).ticks - before
         #expect(Duration.milliseconds(10 * ticks) < start.duration(to: .now) / 5)

@@ -10,8 +10,8 @@ struct StoppingTests {
         let upload = try await first.beginUpload(of: audio)
         let second = try await wavecrest("serve", "--port", "0", "--store-dir", first.store)
         #expect(second.status != 0)
-        #expect(
-            second.errors.contains(first.store) && second.errors.contains("process \(first.id)"))
+        #expect(second.errors.contains(first.store))
+        #expect(second.errors.contains("process \(first.id)"))
         // It has not cleared away the first one's upload.
         try await upload.send(audio.file.suffix(1))
         #expect(audio.isMeasured(by: try await upload.response()))

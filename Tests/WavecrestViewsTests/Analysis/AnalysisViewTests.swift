@@ -3,14 +3,6 @@ import Testing
 import WavecrestTestSupport
 import WavecrestViews
 
-/// 1 s of silence, 1 s of tone, 0.25 s of silence, 1 s of tone, 5 clipped samples, 0.75 s of silence.
-let faultyAudio: [UInt8] = {
-    func quiet(_ count: Int) -> [Float] { Array(repeating: 0, count: count) }
-    let tone = Array(sine(1000, amplitude: 0.1, seconds: 2)[2..<8002])
-    return wavFile(
-        [quiet(8000), tone, quiet(2000), tone, [1, 1, 1, 1, 1], quiet(6000)].flatMap { $0 })
-}()
-
 struct AnalysisViewTests {
     func analysis(_ query: String = "", of audio: [UInt8]) async throws -> [String: Any] {
         try await render(AnalysisView(), query, audio: audio).json

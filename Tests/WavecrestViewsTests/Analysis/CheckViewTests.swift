@@ -19,7 +19,8 @@ struct CheckViewTests {
         for (limit, passes) in [(kept, true), (broken, false)] {
             let output = try await check("\(name)=\(limit)")
             let first = try #require((output.json["checks"] as? [[String: Any]])?.first)
-            #expect(first["name"] as? String == name && first["passed"] as? Bool == passes)
+            #expect(first["name"] as? String == name)
+            #expect(first["passed"] as? Bool == passes)
             #expect(try first.figure("limit") == Double(limit))
             #expect(try output.json["passed"] as? Bool == passes)
             #expect((output.failure == nil) == passes)

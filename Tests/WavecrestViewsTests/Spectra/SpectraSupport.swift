@@ -2,12 +2,10 @@ import Foundation
 import Testing
 import WavecrestDecoding
 import WavecrestSystem
-import WavecrestText
 import WavecrestViews
 
 /// Audio as the server has it: decoded before, and perhaps without its source.
 struct KnownAudio: Audio {
-    let identity: [JSON.Member] = []
     let knownInfo: AudioInfo?
     var grain = 1
     var hasSource = true

@@ -14,8 +14,10 @@ struct SpectrogramViewTests {
         let output = try await render(
             SpectrogramView(), "count=5&start=0.5&end=1.5", audio: twoTones)
         #expect(try output.json.row("times") == [0.6, 0.8, 1, 1.2, 1.4])
-        let (columns, edges) = (try columns(output), try output.json.row("edges"))
-        #expect(edges.count == 33 && edges.last == 4000)
+        let columns = try columns(output)
+        let edges = try output.json.row("edges")
+        #expect(edges.count == 33)
+        #expect(edges.last == 4000)
         for (column, frequency, level) in [(columns[0], 500.0, -6.02), (columns[4], 2100, -20)] {
             #expect(abs(totalLevel(column) - level) < 0.05)
             #expect(column.firstIndex(of: column.max()!) == edges.lastIndex { $0 < frequency })
@@ -25,7 +27,9 @@ struct SpectrogramViewTests {
     @Test func floorAndCeilingClampTheLevels() async throws {
         let output = try await render(SpectrogramView(), "floor=-60&ceiling=-10", audio: twoTones)
         let levels = try columns(output).joined()
-        #expect(levels.count == 200 * 32 && levels.min() == -60 && levels.max() == -10)
+        #expect(levels.count == 200 * 32)
+        #expect(levels.min() == -60)
+        #expect(levels.max() == -10)
     }
 
     @Test func wavesurferGetsBytesForEachChannel() async throws {
@@ -34,7 +38,8 @@ struct SpectrogramViewTests {
             SpectrogramView(), "format=wavesurfer&count=3&fftSize=256",
             audio: wavFile(samples, channelCount: 2, float: true))
         let channels = try JSONDecoder().decode([[[UInt8]]].self, from: Data(output.bytes))
-        #expect(channels.count == 2 && channels[1].map(\.count) == [128, 128, 128])
+        #expect(channels.count == 2)
+        #expect(channels[1].map(\.count) == [128, 128, 128])
         #expect(Set(channels[0].joined()) == [0])
         // A Hann window leaves 2/3 of the tone's -40 dB in its bin, and 1/6 on either side.
         #expect(channels[1][1][30...34] == [0, 166, 186, 166, 0])

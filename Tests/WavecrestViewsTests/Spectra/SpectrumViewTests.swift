@@ -16,8 +16,10 @@ struct SpectrumViewTests {
     func aToneHasItsLevelAndFrequency(sampleRate: Int) async throws {
         let tone = sine(3000, amplitude: 1, seconds: 0.2, sampleRate: sampleRate)
         let reply = try await spectrum(of: wavFile(tone, sampleRate: sampleRate, float: true))
-        let (edges, decibels) = (try reply.row("edges"), try reply.row("decibels"))
-        #expect(edges.count == 33 && edges.first == 40)
+        let edges = try reply.row("edges")
+        let decibels = try reply.row("decibels")
+        #expect(edges.count == 33)
+        #expect(edges.first == 40)
         #expect(edges.last == min(16000, Double(sampleRate) / 2))
         #expect(abs(totalLevel(decibels)) < 0.02)
         #expect(abs(try reply.figure("peakFrequency") - 3000) < 1)
@@ -66,8 +68,8 @@ struct SpectrumViewTests {
         let bands = try await plan(SpectrumView(), "bands=12").render(audio).json.row("bands")
         let svg = try await plan(svgView, "style=dancingBars&count=12").render(audio).bytes
         let bars = heights(String(decoding: svg, as: UTF8.self))
-        #expect(
-            bars.count == 12 && zip(bars, bands).allSatisfy { abs($0 - max(3, 160 * $1)) < 1.1 })
+        #expect(bars.count == 12)
+        #expect(zip(bars, bands).allSatisfy { abs($0 - max(3, 160 * $1)) < 1.1 })
         await #expect(throws: ViewError.sourceEvicted) {
             try await plan(svgView, "style=dancingBars&end=1").render(audio)
         }

@@ -1,0 +1,28 @@
+import WavecrestText
+import WavecrestViews
+
+/// Workflow commands, which GitHub Actions turns into an annotation on each file that failed.
+enum GitHubReport {
+    static func lines(of files: [CheckedFile]) -> [String] {
+        files.flatMap(annotations) + [files.tally]
+    }
+
+    private static func annotations(on file: CheckedFile) -> [String] {
+        // The message repeats the file's name, since the job's log shows only the message.
+        func annotation(_ level: String, title: String, message: String) -> String {
+            "::\(level) file=\(escaped(file.file, "%:,")),title=\(escaped(title, "%:,"))::"
+                + escaped("\(file.file): \(message)", "%")
+        }
+        if let error = file.error {
+            return [annotation("error", title: "Unreadable audio", message: error)]
+        }
+        let note = file.trackNote.map { [annotation("notice", title: "Tracks", message: $0)] } ?? []
+        return note
+            + file.failures.map { annotation("error", title: $0.title, message: $0.explanation) }
+    }
+
+    /// Percent-encodes the characters of `special`, which a workflow command gives a meaning.
+    private static func escaped(_ text: String, _ special: String) -> String {
+        text.printable.percentEncoded { !special.utf8.contains($0) }
+    }
+}

@@ -1,0 +1,12 @@
+// WavecrestReports words the results of `wavecrest check` for people and for CI services. It reads
+// the typed results of the view `check`, and returns text. It does no input or output.
+//
+// Terms:
+//
+//   verdict    Whether one file kept to one limit, such as `maxTruePeak`.
+//   fault      A place in the audio that breaks a limit, such as a long silence.
+//   outcome    A file's result as a whole: passed, failed or unreadable.
+//   report     The text for all the files, in one of the forms that `CheckReport` lists.
+//
+// File names and error messages may hold any text. Each form escapes them in its own way, so that
+// they cannot be taken for markup, workflow commands or terminal codes.

@@ -1,0 +1,37 @@
+import WavecrestStore
+
+/// Builds the long-lived parts of the service and connects them. Each part is given only the parts
+/// that it uses, and each handler likewise.
+struct Backend: Sendable {
+    let storage: Storage
+    let jobs: JobRunner
+    let replies: ReplyCache
+    let spooler: Spooler
+    let sources: SourceFiles
+    let library: SummaryLibrary
+    let editor: StoreEditor
+    let urls: URLCache
+    let derived: DerivedResults
+    let reader: InputReader
+    let resolver: AudioResolver
+
+    /// Opens the store.
+    init(_ configuration: Configuration, metrics: Metrics, log: Log) throws {
+        storage = try Storage(configuration)
+        jobs = JobRunner(configuration, metrics: metrics, log: log)
+        replies = ReplyCache(
+            budget: configuration.memoryCache, store: storage.store, metrics: metrics)
+        spooler = Spooler(storage.store, maxUpload: configuration.maxUpload, metrics: metrics)
+        sources = SourceFiles(storage)
+        derived = DerivedResults(storage)
+        library = SummaryLibrary(
+            storage, budget: configuration.memoryCache, sources: sources, derived: derived,
+            jobs: jobs, replies: replies)
+        editor = StoreEditor(storage: storage, library: library, sources: sources, log: log)
+        urls = URLCache(
+            configuration, storage: storage, library: library, editor: editor, spooler: spooler)
+        reader = InputReader(spooler: spooler, urls: urls, keepsSource: configuration.keepsSource)
+        resolver = AudioResolver(
+            library: library, editor: editor, urls: urls, demo: DemoCache(storage, jobs: jobs))
+    }
+}

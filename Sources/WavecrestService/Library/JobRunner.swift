@@ -1,0 +1,73 @@
+import Synchronization
+import WavecrestDecoding
+import WavecrestStore
+import WavecrestSystem
+import WavecrestText
+
+/// Runs jobs in the worker processes. A file that keeps crashing them is refused for ten minutes.
+final class JobRunner: Sendable {
+    private let workers: WorkerPool
+    private let metrics: Metrics
+    private let log: Log
+    private let hasLoggedUnavailableDecoder = Atomic(false)
+    /// A file gets two attempts, since one crash may not be its fault: the kernel also kills
+    /// workers when memory is short.
+    private let crashes = RecentFailures<[AudioID?]>(lifetime: .seconds(600), attempts: 2) {
+        ($0 as? DecodeError)?.kind == .decoderCrashed
+    }
+
+    init(_ configuration: Configuration, metrics: Metrics, log: Log) {
+        self.metrics = metrics
+        self.log = log
+        workers = WorkerPool(configuration, queue: configuration.queue)
+    }
+
+    var load: WorkerPool.Load { workers.load }
+
+    func warm() { workers.warm() }
+    func shutdown() async { await workers.shutdown() }
+
+    /// `ids` are those of the inputs. A crash is counted against them.
+    func run<Work: Job>(
+        _ job: Work, on inputs: JobInputs, ids: [AudioID?],
+        progress: (@Sendable (JobProgress) -> Void)? = nil
+    ) async throws -> Work.Output {
+        do {
+            return try await crashes.attempt(ids) {
+                try await workers.run(job, on: inputs, progress: progress)
+            }
+        } catch let error as DecodeError where error.kind == .decoderUnavailable {
+            // Every file of these formats will fail in the same way, so one line is enough.
+            if !hasLoggedUnavailableDecoder.exchange(true, ordering: .relaxed) {
+                log.write(.error, "A decoder cannot start", [("reason", .string(error.message))])
+            }
+            throw error
+        }
+    }
+
+    /// Decodes a whole file.
+    func summarize(
+        _ file: FileDescriptor, tracks: TrackSelection = .default, as id: AudioID?,
+        report: @escaping Progress.Observer
+    ) async throws -> AudioRecord {
+        report(Progress(stage: .decoding, fraction: 0))
+        let inputs: JobInputs = [.audio: JobInput(file: file, tracks: tracks)]
+        let summarized = try await run(SummaryJob(), on: inputs, ids: [id]) {
+            report(Progress(stage: .decoding, fraction: $0.fraction, amplitudes: $0.amplitudes))
+        }
+        metrics.decodes.add(1, ordering: .relaxed)
+        return AudioRecord(
+            id: id, summarized: summarized, sourceSize: try file.size(), revision: decoderRevision)
+    }
+}
+
+extension WorkerPool {
+    /// Workers as the settings describe them. `queue` is how many jobs may wait.
+    package convenience init(_ configuration: Configuration, queue: Int) {
+        self.init(
+            executable: configuration.workerExecutable, workers: configuration.workers,
+            queue: queue, limits: configuration.decodeLimits,
+            ffmpeg: configuration.ffmpeg ?? ChildProcess.path(of: "ffmpeg"),
+            usesFFmpegLibraries: configuration.usesFFmpegLibraries)
+    }
+}

@@ -1,0 +1,101 @@
+import WavecrestDecoding
+import WavecrestFetching
+import WavecrestHTTP
+import WavecrestOptions
+import WavecrestRendering
+import WavecrestStore
+import WavecrestSystem
+import WavecrestText
+import WavecrestViews
+
+extension Problem {
+    /// Words an error of any module for HTTP. Nil for an unexpected one, which becomes a 500.
+    init?(_ error: any Error) {
+        switch error {
+        case let problem as Problem: self = problem
+        case let error as OptionError: self.init(option: error)
+        case let error as JSONError: self.init(.invalidRequest, error.message)
+        case let error as ViewError: self.init(view: error)
+        case let error as DecodeError: self.init(decoding: error)
+        case let error as FetchError: self.init(fetching: error)
+        case let error as HTTPError where error.status == 413:
+            self.init(.tooLarge, "\(error.message) WAVECREST_MAX_UPLOAD sets the limit.")
+        case let error as HTTPError:
+            self.init(
+                error.status == 400
+                    ? .invalidRequest
+                    : Code.allCases.first { $0.status == error.status } ?? .invalidRequest,
+                error.message)
+        case let error as RenderingError:
+            self.init(error == .outOfMemory ? .overloaded : .notImplemented, error.description)
+        case let error as StoreError: self.init(storing: error)
+        case let errno as Errno where errno.isOutOfSpace:
+            self.init(
+                .storeFull,
+                "The service's disk is full. Free some space on it, or lower WAVECREST_STORE_BUDGET."
+            )
+        case let errno as Errno where errno.isOutOfDescriptors:
+            self.init(
+                .overloaded,
+                "The service has too many files and connections open. Try again shortly.")
+        default: return nil
+        }
+    }
+
+    private init(view error: ViewError) {
+        switch error {
+        case .invalidRequest: self.init(.invalidRequest, error.message)
+        case .sourceEvicted: self.init(.sourceEvicted, error.message)
+        }
+    }
+
+    private init(option error: OptionError) {
+        self.init(.invalidOption, error.message.text(naming: Spelling.query))
+        option = error.option
+    }
+
+    private init(decoding error: DecodeError) {
+        let code: Code =
+            switch error.kind {
+            case .emptyBody: .emptyBody
+            case .unsupportedFormat: .unsupportedFormat
+            case .noAudio: .noAudio
+            case .undecodable: .undecodable
+            case .decoderCrashed: .decoderCrashed
+            case .noSuchTrack: .invalidOption
+            case .decoderUnavailable: .internal
+            case .tooLong: .tooLong
+            case .overloaded: .overloaded
+            case .decoderUnavailable: .decoderUnavailable
+            case .noSuchTrack: .invalidOption
+            }
+        self.init(code, error.message)
+        if error.kind == .noSuchTrack { option = InputOptions.audio.track.name }
+    }
+
+    private init?(storing error: StoreError) {
+        switch error {
+        case .full: self.init(.storeFull, error.description)
+        case .notFound: self.init(.notFound, error.description)
+        case .sourceEvicted: self.init(.sourceEvicted, error.description)
+        case .unavailable(let reason):
+            self.init(
+                .overloaded,
+                "This audio is not on this replica, and the bucket is out of reach. \(reason)")
+        case .io(let errno): self.init(errno)
+        case .inUse: return nil
+        }
+    }
+
+    private init(fetching error: FetchError) {
+        switch error.kind {
+        case .invalidURL: self.init(option: RouteOptions.url.error("\(error.message)"))
+        case .notAllowed: self.init(.urlNotAllowed, error.message)
+        case .failed: self.init(.fetchFailed, error.message)
+        case .timeout: self.init(.fetchTimeout, error.message)
+        case .tooLarge: self.init(.tooLarge, error.message)
+        case .overloaded: self.init(.overloaded, error.message)
+        }
+        originStatus = error.originStatus
+    }
+}

@@ -1,0 +1,40 @@
+import WavecrestDecoding
+import WavecrestWaveform
+
+/// The part of some summarised audio that a view shows.
+struct Excerpt: Sendable {
+    let audio: any Audio
+    let summarized: SummarizedAudio
+    let frames: Range<Int>
+
+    init(of audio: any Audio, range: TimeRange) async throws {
+        self.audio = audio
+        summarized = try await audio.summary()
+        frames = try summarized.info.frames(in: range)
+    }
+
+    var info: AudioInfo { summarized.info }
+    var start: Double { info.seconds(frames.lowerBound) }
+    var end: Double { info.seconds(frames.upperBound) }
+    var duration: Double { info.seconds(frames.count) }
+
+    /// The levels of `buckets`: from the summary if it is fine enough, and else from the source.
+    ///
+    /// The summary may move a bucket's edge a little, to the edge of one of its own bins. `exact`
+    /// forbids that. An error about too much detail names `option`.
+    func levels(of buckets: Buckets, exact: Bool = false, blaming option: String)
+        async throws -> Levels
+    {
+        let summary = summarized.summary
+        try ReplyLimits.require(
+            numbers: buckets.count * summary.channelCount, blaming: option,
+            limit: 2 * ReplyLimits.numbers)
+        func answers(_ buckets: Buckets) -> Bool {
+            exact ? summary.matchesExactly(buckets) : summary.resolves(buckets)
+        }
+        if summary.binSize >= audio.grain && answers(buckets) { return summary.levels(of: buckets) }
+        let allowed = buckets.snapped(toGrain: audio.grain, audioFrames: summary.frames)
+        if answers(allowed) { return summary.levels(of: allowed) }
+        return try await audio.run(MeasureJob(buckets: allowed, info: info))
+    }
+}

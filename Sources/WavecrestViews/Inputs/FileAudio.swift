@@ -1,0 +1,39 @@
+import Synchronization
+import WavecrestDecoding
+import WavecrestSystem
+
+/// Audio in an open file, as in a command. Nothing is stored; the summary is made at most once.
+package final class FileAudio: Audio {
+    let source: JobInput
+    let workers: WorkerPool
+    let progress: (@Sendable (JobProgress) -> Void)?
+    private let summarized = Mutex<SummarizedAudio?>(nil)
+
+    package let grain = 1
+
+    package init(
+        _ file: FileDescriptor, tracks: TrackSelection = .default, workers: WorkerPool,
+        progress: (@Sendable (JobProgress) -> Void)? = nil
+    ) {
+        source = JobInput(file: file, tracks: tracks)
+        self.workers = workers
+        self.progress = progress
+    }
+
+    package var knownInfo: AudioInfo? { summarized.withLock { $0?.info } }
+
+    package func summary() async throws -> SummarizedAudio {
+        if let known = summarized.withLock({ $0 }) { return known }
+        let made = try await run(SummaryJob())
+        summarized.withLock { $0 = made }
+        return made
+    }
+
+    package func run<Work: Job>(_ job: Work) async throws -> Work.Output {
+        try await workers.run(job, on: source.file, tracks: source.tracks, progress: progress)
+    }
+
+    package func remembered<Work: Job>(_ job: Work) async throws -> Work.Output {
+        try await run(job)
+    }
+}

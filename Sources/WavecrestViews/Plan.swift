@@ -1,0 +1,48 @@
+import WavecrestSystem
+
+/// A view whose options have been read and checked, ready to run on audio.
+package struct Plan: Sendable {
+    /// The largest body of precomputed amplitudes. It holds as many numbers as a reply can.
+    private static let precomputedLimit = 64 << 20
+
+    private let work: @Sendable (any Inputs) async throws -> Output
+    /// Set by views that can also draw amplitudes which the caller has computed beforehand.
+    package private(set) var renderPrecomputed: (@Sendable ([UInt8]) throws -> Output)?
+
+    /// For a view of several inputs.
+    package init(ofInputs render: @escaping @Sendable (any Inputs) async throws -> Output) {
+        work = render
+    }
+
+    package init(_ render: @escaping @Sendable (any Audio) async throws -> Output) {
+        work = { try await render($0.main) }
+    }
+
+    package init(
+        render: @escaping @Sendable (any Audio) async throws -> Output,
+        renderPrecomputed: @escaping @Sendable ([UInt8]) throws -> Output
+    ) {
+        self.init(render)
+        self.renderPrecomputed = renderPrecomputed
+    }
+
+    package func render(_ inputs: any Inputs) async throws -> Output { try await work(inputs) }
+
+    /// Runs a view that has one input.
+    package func render(_ audio: any Audio) async throws -> Output {
+        try await work(SingleInput(main: audio))
+    }
+
+    /// Draws `file` if it holds precomputed amplitudes and this view takes them. Otherwise it
+    /// returns nil, and the file is to be treated as audio.
+    package func outputOfPrecomputed(_ file: FileDescriptor) throws -> Output? {
+        guard let renderPrecomputed, Precomputed.recognizes(head: try file.read(upTo: 4096, at: 0))
+        else { return nil }
+        let size = try file.size()
+        guard size <= Self.precomputedLimit else {
+            throw ViewError.invalidRequest(
+                "Precomputed data may have at most 64 MiB. Send fewer points.")
+        }
+        return try renderPrecomputed(file.read(upTo: size, at: 0))
+    }
+}
