@@ -62,8 +62,6 @@ extension Problem {
             case .noAudio: .noAudio
             case .undecodable: .undecodable
             case .decoderCrashed: .decoderCrashed
-            case .noSuchTrack: .invalidOption
-            case .decoderUnavailable: .internal
             case .tooLong: .tooLong
             case .overloaded: .overloaded
             case .decoderUnavailable: .decoderUnavailable
