@@ -18,6 +18,13 @@ export class Playback {
    * @type {number | null}
    */
   #earlySeek = null;
+  /**
+   * Chromium counts Ogg Vorbis from 0 when it plays from the top, and by the file's timestamps after
+   * a seek. `#startsAtZero` is whether this element was seen to do so, and `#countsFromZero`
+   * whether it is doing so now.
+   */
+  #startsAtZero = false;
+  #countsFromZero = false;
   #listening = new AbortController();
   #player;
 
@@ -28,13 +35,29 @@ export class Playback {
 
   /** The playhead, in waveform time. */
   get time() {
-    return Math.max(0, this.media.currentTime - this.startTime);
+    const { currentTime } = this.media;
+    return this.#countsFromZero
+      ? Math.min(currentTime, this.#player.duration)
+      : Math.max(0, currentTime - this.startTime);
   }
 
   /** @param {number} time In waveform time. */
   seek(time) {
     this.#earlySeek = this.#player.peaks.duration ? null : time;
-    this.media.currentTime = time + this.startTime;
+    // Every element takes 0 to mean the top of the file, whatever its clock says there.
+    const fromTop = !time || (this.#startsAtZero && time < this.startTime);
+    this.media.currentTime = fromTop ? time : time + this.startTime;
+    this.#watchClock("seeking");
+  }
+
+  /**
+   * An element that plays at a time before `startTime` cannot be using the file's timestamps.
+   * @param {string} type
+   */
+  #watchClock(type) {
+    const early = this.media.currentTime < this.startTime - 0.05;
+    if (type === "seeking") this.#countsFromZero = this.#startsAtZero && early;
+    if (type === "playing" && early) this.#countsFromZero = this.#startsAtZero = true;
   }
 
   /**
@@ -44,7 +67,8 @@ export class Playback {
   setStartTime(startTime) {
     const changed = startTime !== this.startTime;
     this.startTime = startTime;
-    if (changed && this.#earlySeek !== null) this.seek(this.#earlySeek);
+    if (changed && this.#earlySeek) this.seek(this.#earlySeek);
+    else if (!this.media.paused && this.media.readyState > 2) this.#watchClock("playing");
     this.#earlySeek = null;
   }
 
@@ -52,6 +76,7 @@ export class Playback {
   forgetStartTime() {
     this.startTime = 0;
     this.#earlySeek = null;
+    this.#startsAtZero = this.#countsFromZero = false;
   }
 
   /**
@@ -80,6 +105,7 @@ export class Playback {
           media.pause();
           player.emit("error", this.error);
         }
+        this.#watchClock(type);
         player.mediaChanged(type);
         if (FORWARDED.includes(type)) player.emit(type);
       };
