@@ -33,9 +33,11 @@ struct ContainerTests {
 
     @Test(arguments: table)
     func aWholeFileHasItsLengthAndNoWarning(recipe: String, format: String) async throws {
-        let audio = try await summarize(file(recipe))
-        #expect(audio.info.format == format && audio.info.sampleRate == 48000)
-        #expect(abs(audio.info.duration - 2) < 0.07 && abs(audio.peak - 0.51) < 0.1)
+        let audio = try await summarizeEveryWay(file(recipe))
+        #expect(audio.info.format == format)
+        #expect(audio.info.sampleRate == 48000)
+        #expect(abs(audio.info.duration - 2) < 0.07)
+        #expect(abs(audio.peak - 0.51) < 0.1)
         #expect(audio.codes == [])
     }
 
@@ -45,14 +47,15 @@ struct ContainerTests {
         let junk = Array("Warning: headers already sent\n".utf8)
         let trailing = Array("TAG".utf8) + [UInt8](repeating: 0x7E, count: 125)
         let audio = try await summarize(leading + junk + file(recipe) + trailing)
-        #expect(abs(audio.info.duration - 2) < 0.07 && audio.peak < 0.61)
+        #expect(abs(audio.info.duration - 2) < 0.07)
+        #expect(audio.peak < 0.61)
         #expect(audio.codes == [])
     }
 
     @Test(arguments: recipes)
     func aCutIsReported(recipe: String) async throws {
         let whole = try await file(recipe)
-        let audio = try await summarize(Array(whole.prefix(whole.count * 7 / 10 + 37)))
+        let audio = try await summarizeEveryWay(Array(whole.prefix(whole.count * 7 / 10 + 37)))
         #expect((0.5...1.6).contains(audio.info.duration))
         #expect(audio.codes == [.truncated])
     }
@@ -61,19 +64,22 @@ struct ContainerTests {
     func joinedFilesAreReadToTheEnd(recipe: String) async throws {
         let audio = try await summarize(file(recipe) + file(recipe))
         #expect(abs(audio.info.duration - 4) < 0.14)
-        #expect(audio.codes == [])
+        // Joined transport streams look like one broadcast whose clock is reset.
+        #expect(audio.codes == (recipe == "a.ts" ? [.timestampsJump] : []))
     }
 
     /// In a transport stream this short, ffmpeg gives the first frame the later rate.
     @Test(arguments: recipes.filter { $0 != "a.ts" })
     func aChangeOfFormatKeepsTimeAndLevels(recipe: String) async throws {
         let audio = try await summarize(file(recipe) + file(recipe, of: Self.stereo))
-        #expect(audio.info.sampleRate == 48000 && audio.info.channelCount == 2)
+        #expect(audio.info.sampleRate == 48000)
+        #expect(audio.info.channelCount == 2)
         #expect(abs(audio.info.duration - 3) < 0.14)
         #expect(audio.codes == [.formatChanged])
         for channel in 0..<2 {
             let rms = audio.summary.levels(count: 6).rms(channel: channel)
-            #expect(abs(rms[1] - 0.334) < 0.03 && abs(rms[5] - 0.177) < 0.02)
+            #expect(abs(rms[1] - 0.334) < 0.03)
+            #expect(abs(rms[5] - 0.177) < 0.02)
         }
     }
 
@@ -97,7 +103,8 @@ struct ContainerTests {
         let whole = try await file(recipe)
         let middle = whole.count * 6 / 10
         let audio = try await summarize(Array(whole[..<middle] + whole[(middle + 45)...]))
-        #expect(audio.info.duration > 1.5 && audio.codes == [.decodeErrors])
+        #expect(audio.info.duration > 1.5)
+        #expect(audio.codes == [.decodeErrors])
     }
 
     @Test func filesOfDifferentFormatsJoin() async throws {
@@ -108,19 +115,22 @@ struct ContainerTests {
             joined += try await file(recipe)
         }
         let audio = try await summarize(joined)
-        #expect(abs(audio.info.duration - 14) < 0.1 && audio.codes == [])
+        #expect(abs(audio.info.duration - 14) < 0.1)
+        #expect(audio.codes == [])
     }
 
     @Test func aTaggedMP3MayFollowFLAC() async throws {
         let audio = try await summarize(file("a.flac") + file("a.mp3"))
-        #expect(abs(audio.info.duration - 4) < 0.1 && audio.codes == [])
+        #expect(abs(audio.info.duration - 4) < 0.1)
+        #expect(audio.codes == [])
     }
 
     @Test func flacFramesMayChangeFormatUnderOneHeader() async throws {
         let (first, second) = try await (file("a.flac"), file("a.flac", of: Self.stereo))
         let frames = second[try #require(second.find("\u{FF}\u{F8}", from: 42))...]
         let audio = try await summarize(first + frames)
-        #expect(audio.info.frames == 144_000 && audio.info.channelCount == 2)
+        #expect(audio.info.frames == 144_000)
+        #expect(audio.info.channelCount == 2)
         #expect(audio.codes.contains(.formatChanged))
     }
 }

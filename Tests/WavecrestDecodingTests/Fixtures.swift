@@ -9,8 +9,11 @@ import WavecrestWaveform
 let workerProgram = builtProgram("WavecrestTestWorker")
 let sharedPool = WorkerPool(executable: workerProgram, workers: 2, queue: 10000)
 
-func summarize(_ file: [UInt8], in pool: WorkerPool = sharedPool) async throws -> SummarizedAudio {
-    try await pool.run(SummaryJob(), on: .inMemory(file))
+func summarize(
+    _ file: [UInt8], tracks: [Int] = [], in pool: WorkerPool = sharedPool
+) async throws -> SummarizedAudio {
+    try await pool.run(
+        SummaryJob(), on: .inMemory(file), tracks: TrackSelection(tracks) ?? .default)
 }
 
 func refusal(of file: [UInt8], in pool: WorkerPool = sharedPool) async throws -> DecodeError {
@@ -20,6 +23,18 @@ func refusal(of file: [UInt8], in pool: WorkerPool = sharedPool) async throws ->
 extension SummarizedAudio {
     var codes: [AudioWarning.Code] { info.warnings.map(\.code) }
     var peak: Float { summary.levels(count: 1).peaks()[0] }
+
+    /// The time of the highest peak, to within 5 ms.
+    var loudestTime: Double {
+        let peaks = summary.levels(count: Int(info.duration * 200)).peaks()
+        let loudest = peaks.indices.max { peaks[$0] < peaks[$1] } ?? 0
+        return (Double(loudest) + 0.5) * info.duration / Double(peaks.count)
+    }
+
+    func peak(from start: Double, to end: Double) -> Float {
+        let peaks = summary.levels(count: Int(info.duration * 100)).peaks()
+        return peaks.prefix(Int(end * 100)).dropFirst(Int(start * 100)).max() ?? .nan
+    }
 }
 
 /// A tone that glides and swells, over a little noise, so that no two stretches are alike.
@@ -50,6 +65,25 @@ func encode(_ wav: [UInt8], as recipes: [String]) async throws -> [[UInt8]] {
 
 func encode(_ wav: [UInt8], as recipe: String) async throws -> [UInt8] {
     try await encode(wav, as: [recipe])[0]
+}
+
+/// A file that ffmpeg makes from `sources`, which are in its lavfi language, by a recipe.
+func synthesize(_ sources: String..., as recipe: String) async throws -> [UInt8] {
+    let directory = try TemporaryDirectory()
+    let words = recipe.split(separator: " ").map(String.init)
+    let path = "\(directory.path)/\(words[words.count - 1])"
+    let inputs = sources.flatMap { ["-f", "lavfi", "-i", $0] }
+    let result = try await runProgram(
+        ["ffmpeg", "-v", "error"] + inputs + words.dropLast() + [path])
+    try #require(result.status == 0, "\(result.errors)")
+    defer { withExtendedLifetime(directory) {} }
+    return try Files.read(path)
+}
+
+/// A source for `synthesize`: a quiet tone with a loud burst of 4 ms at `time`.
+func click(at time: Double, seconds: Double, sampleRate: Int = 48000) -> String {
+    let level = "0.05+0.75*between(t,\(time - 0.002),\(time + 0.002))"
+    return "aevalsrc='(\(level))*sin(2*PI*1000*t)':d=\(seconds):s=\(sampleRate)"
 }
 
 /// Two seconds of mono at 48 kHz.

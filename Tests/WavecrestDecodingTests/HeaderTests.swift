@@ -21,14 +21,68 @@ struct HeaderTests {
         for size in [0, -1, 20024] {
             let lie = [UInt8](number: size, width: width, bigEndian: isBigEndian)
             let audio = try await summarize(file.replacing(at: field, with: lie))
-            #expect(audio.info.frames == 96000 && audio.codes == [], "size \(size)")
+            #expect(audio.info.frames == 96000, "size \(size)")
+            #expect(audio.codes == [], "size \(size)")
         }
+    }
+
+    @Test(arguments: [2_000_000_000, 1_000_000_000, 1 << 30, 0x7FFF_F000, 0x7FFF_FFFF])
+    func aRoundPlaceholderIsNoCut(size: Int) async throws {
+        let field = [UInt8](number: size, width: 4, bigEndian: false)
+        let audio = try await summarize(shortWAV.replacing(at: 40, with: field))
+        #expect(audio.info.frames == 96000)
+        #expect(audio.codes == [])
+    }
+
+    @Test(arguments: [("a.wav", "data", false), ("a.aiff", "SSND", true)])
+    func aChunkOfOddSizeMayLackItsPad(name: String, samples: String, isBigEndian: Bool) async throws
+    {
+        var file = try await encode(shortWAV, as: name)
+        let odd =
+            Array("note".utf8) + [UInt8](number: 3, width: 4, bigEndian: isBigEndian) + [1, 2, 3]
+        file.insert(contentsOf: odd, at: try #require(file.find(samples)))
+        #expect(try await summarize(file).summary.bytes == summarize(shortWAV).summary.bytes)
+    }
+
+    @Test(arguments: [74, 75])
+    func gsmEndsWithItsLastBlock(blocks: Int) async throws {
+        let wav = wavFile(sine(seconds: 1) + [Float](repeating: 0, count: blocks * 320 - 8000))
+        let audio = try await summarize(encode(wav, as: "-c:a libgsm_ms a.wav"))
+        #expect(audio.info.frames == blocks * 320)
+        #expect(audio.peak(from: 2, to: 4) < 0.01)
+    }
+
+    @Test func flacMayStartAtAFrame() async throws {
+        let file = try await encode(shortWAV, as: "-frame_size 4096 a.flac")
+        let first = try #require(file.find("\u{FF}\u{F8}", from: 42))
+        let whole = try await summarize(Array(file[first...]))
+        #expect(try await whole.summary.bytes == summarize(file).summary.bytes)
+        let joinedMidway = try await summarize(Array(file[(first + 100)...]))
+        #expect(joinedMidway.info.frames == 96000 - 4096)
+        #expect(joinedMidway.info.format == "flac")
+    }
+
+    /// Frames run from 24 bytes to 5760.
+    @Test(arguments: [8000, 22050, 32000, 48000], [8, 77, 400, 640])
+    func freeFormatMP3IsRead(sampleRate: Int, kilobits: Int) async throws {
+        let wav = try await synthesize(
+            click(at: 1.5, seconds: 2, sampleRate: sampleRate), as: "a.wav")
+        let rate = "\(Double(sampleRate) / 1000)"
+        let lame = ["lame", "--freeformat", "-b", "\(kilobits)", "--resample", rate, "-", "-"]
+        let audio = try await summarize(runProgram(lame, input: wav).output)
+        #expect(audio.info.sampleRate == sampleRate)
+        #expect(audio.codes == [])
+        // Written to a pipe, the file states no delay. That is 1105 frames, after up to one more.
+        let lateness = (audio.loudestTime - 1.5) * Double(sampleRate)
+        #expect((900...2500).contains(lateness) || kilobits == 8)
+        #expect((2...2.3).contains(audio.info.duration))
     }
 
     @Test func chunksAfterTheSamplesAreNotSound() async throws {
         let list = [UInt8](latin1: "LIST\u{40}\0\0\0") + [UInt8](repeating: 0x7F, count: 64)
         let audio = try await summarize(shortWAV + list)
-        #expect(audio.info.frames == 96000 && audio.peak < 0.52)
+        #expect(audio.info.frames == 96000)
+        #expect(audio.peak < 0.52)
     }
 
     @Test func aWAVPastFourGibibytesHasItsWholeLength() throws {
@@ -57,14 +111,16 @@ struct HeaderTests {
         let file = try await encode(shortWAV, as: "a.flac")
         let audio = try await summarize(
             file.replacing(at: 22, with: [UInt8](number: statedFrames, width: 4)))
-        #expect(audio.info.frames == 96000 && audio.codes == [])
+        #expect(audio.info.frames == 96000)
+        #expect(audio.codes == [])
     }
 
     @Test func variableRateMP3NeedsNoSummaryFrame() async throws {
         let samples = music(seconds: 0.5, sampleRate: 48000) + [Float](repeating: 0, count: 120_000)
         let wav = wavFile(samples, sampleRate: 48000)
         let audio = try await summarize(encode(wav, as: "-q:a 2 -write_xing 0 a.mp3"))
-        #expect(abs(audio.info.duration - 3) < 0.07 && audio.codes == [])
+        #expect(abs(audio.info.duration - 3) < 0.07)
+        #expect(audio.codes == [])
     }
 
     @Test func anMP3CutBetweenFramesIsReported() async throws {
@@ -80,7 +136,8 @@ struct HeaderTests {
                 var changed = pages
                 changed[index] = pages[index].page(with: [flags], at: 5)
                 let audio = try await summarize(Array(changed.joined()))
-                #expect(abs(audio.info.duration - 2) < 0.07 && audio.codes == [])
+                #expect(abs(audio.info.duration - 2) < 0.07)
+                #expect(audio.codes == [])
             }
         }
     }
@@ -88,6 +145,7 @@ struct HeaderTests {
     @Test func opusThatWasRemuxedIsWhole() async throws {
         let webm = try await encode(shortWAV, as: "a.webm")
         let audio = try await summarize(encode(webm, as: "-c copy a.opus"))
-        #expect(abs(audio.info.duration - 2) < 0.03 && audio.codes == [])
+        #expect(abs(audio.info.duration - 2) < 0.03)
+        #expect(audio.codes == [])
     }
 }

@@ -32,13 +32,15 @@ struct PoolTests {
         for signal in [SIGKILL, SIGCONT] { kill(worker, signal) }
         await #expect(throws: DecodeError.crashed) { try await job.value }
         #expect(try await other.value.info.frames == 3600)
-        #expect(pool.load.crashes == 1 && !pool.processes.contains(worker))
+        #expect(pool.load.crashes == 1)
+        #expect(!pool.processes.contains(worker))
     }
 
     @Test func aHangEndsWithTheWorker() async throws {
         let (pool, worker, job) = try await heldPool(stallTimeout: .milliseconds(200))
         await #expect(throws: DecodeError.hung) { try await job.value }
-        #expect(pool.processes == [] && processFile(worker, "status") == "")
+        #expect(pool.processes == [])
+        #expect(processFile(worker, "status") == "")
     }
 
     @Test func aWorkerThatDiedWhileIdleCostsNothing() async throws {
@@ -72,7 +74,9 @@ struct PoolTests {
             task.cancel()
             await #expect(throws: CancellationError.self) { try await task.value }
         }
-        #expect(pool.load.running == 0 && pool.load.queued == 0 && pool.load.crashes == 0)
+        #expect(pool.load.running == 0)
+        #expect(pool.load.queued == 0)
+        #expect(pool.load.crashes == 0)
         #expect(processFile(worker, "status") == "")
         #expect(try await summarize(tone, in: pool).info.frames == 8000)
     }
@@ -92,6 +96,15 @@ struct PoolTests {
         kill(worker, SIGCONT)
         _ = try await job.value
         try await waitUntil { pool.load.workers == 1 }
+    }
+
+    @Test func aRunnerInThisProcessGivesWhatAWorkerGives() async throws {
+        for file in try await encode(shortWAV, as: ["a.mp3", "a.m4a"]) {
+            let here = try await background.run {
+                try InProcessRunner().run(SummaryJob(), on: .inMemory(file)).bytes
+            }
+            #expect(try await summarize(file).bytes == here)
+        }
     }
 
     @Test func aMissingProgramIsAClearError() async throws {

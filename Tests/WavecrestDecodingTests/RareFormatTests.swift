@@ -59,14 +59,32 @@ struct RareFormatTests {
     ])
     func wholeAndJoinedFilesHaveTheirLength(name: String, format: String) async throws {
         let whole = try await file(name)
-        for (bytes, seconds) in [(whole, 2.0), (whole + whole, 4)] {
+        // Joined MPEG streams look like one broadcast whose clock is reset.
+        let joinCodes: [AudioWarning.Code] = format.hasPrefix("mpeg") ? [.timestampsJump] : []
+        for (bytes, seconds, codes) in [(whole, 2.0, []), (whole + whole, 4, joinCodes)] {
             let audio = try await summarize(bytes)
-            #expect(audio.info.format == format && audio.codes == [])
+            #expect(audio.info.format == format)
+            #expect(audio.codes == codes)
             #expect(abs(audio.info.duration / seconds - 1) < 0.035)
         }
     }
 
-    @Test(arguments: ["dsf", "-f mxf_opatom a.mxf", "a.m2ts"])
+    @Test(arguments: [
+        "sphere", "amr", "a.tta", "a.voc", "a.flac", "a.wma", "a.rm", "a.mka", "a.webm",
+        "-live 1 a.webm",
+    ])
+    func aFileOfAnotherFormatMayFollow(name: String) async throws {
+        let first = try await file(name)
+        for next in try await encode(shortWAV, as: ["-id3v2_version 0 a.mp3", "a.m4a", "a.wav"]) {
+            let audio = try await summarize(first + next)
+            #expect(abs(audio.info.duration - 4) < 0.14)
+            #expect(audio.codes.allSatisfy { $0 == .formatChanged })
+        }
+    }
+
+    @Test(arguments: [
+        "dsf", "-f mxf_opatom a.mxf", "a.m2ts", "sphere", "amr", "a.tta", "a.rm", "a.mpg",
+    ])
     func aCutIsReported(name: String) async throws {
         let whole = try await file(name)
         let audio = try await summarize(Array(whole.prefix(whole.count * 7 / 10 + 37)))

@@ -17,7 +17,8 @@ struct RefusalTests {
     ])
     func whatIsNotAudioIsNamed(body: String, name: String) async throws {
         let error = try await refusal(of: [UInt8](latin1: body))
-        #expect(error.kind == .unsupportedFormat && error.message.contains(name))
+        #expect(error.kind == .unsupportedFormat)
+        #expect(error.message.contains(name))
     }
 
     @Test(arguments: 0..<8)
@@ -45,7 +46,8 @@ struct RefusalTests {
         let silent = try await encode(shortWAV, as: "\(picture) -an a.mp4")
         #expect(try await refusal(of: silent) == .noSoundTrack(isVideo: true))
         let info = try await summarize(encode(shortWAV, as: "\(picture) a.mp4")).info
-        #expect(info.mediaType == "video/mp4" && abs(info.duration - 2) < 0.03)
+        #expect(info.mediaType == "video/mp4")
+        #expect(abs(info.duration - 2) < 0.03)
     }
 
     @Test func anUnfinishedRecordingIsExplained() async throws {
@@ -54,11 +56,14 @@ struct RefusalTests {
     }
 
     @Test func withoutFFmpegOnlyItsFormatsFail() async throws {
-        let pool = WorkerPool(executable: workerProgram, workers: 1, queue: 1, ffmpeg: nil)
+        let pool = WorkerPool(
+            executable: workerProgram, workers: 1, queue: 1, ffmpeg: nil, usesFFmpegLibraries: false
+        )
         let files = try await encode(shortWAV, as: ["a.m4a", "a.webm", "a.mp3"])
         for (file, name) in zip(files, ["M4A", "WebM"]) {
             let error = try await refusal(of: file, in: pool)
-            #expect(error.message.contains(name) && error.message.contains("Install ffmpeg"))
+            #expect(error.message.contains(name))
+            #expect(error.message.contains("Install ffmpeg"))
         }
         #expect(try await summarize(files[2], in: pool).info.frames == 96000)
     }
@@ -70,7 +75,8 @@ struct RefusalTests {
         let (narrow, wide) = (wavFile([0.5]), wavFile(sine(channelCount: 2), channelCount: 2))
         for file in try await encode(shortWAV, as: recipes) + [wavFile(sine()) + wavFile(sine())] {
             let error = try await refusal(of: file, in: pool)
-            #expect(error.kind == .tooLong && error.message.contains("limit of 1.5 seconds"))
+            #expect(error.kind == .tooLong)
+            #expect(error.message.contains("limit of 1.5 seconds"))
         }
         for file in try await encode(wide, as: recipes) + [narrow + wide] {
             #expect(try await refusal(of: file, in: pool).message.contains("has 2 channels"))
@@ -89,7 +95,9 @@ struct RefusalTests {
         #expect(error?.kind == .tooLong)
     }
 
-    @Test(arguments: ["a.wav", "a.aiff", "a.caf", "a.flac", "a.mp3", "a.ogg", "a.opus"])
+    @Test(arguments: [
+        "a.wav", "a.aiff", "a.caf", "a.flac", "a.mp3", "a.ogg", "a.opus", "a.m4a", "a.webm",
+    ])
     func mangledFilesNeverCrashAWorker(recipe: String) async throws {
         let pool = WorkerPool(executable: workerProgram, workers: 1, queue: 1, ffmpeg: nil)
         let whole = try await encode(shortWAV, as: "-t 0.3 \(recipe)")

@@ -50,7 +50,8 @@ struct SampleTests {
         let recipes = ["-c:a pcm_f32be a.aiff", "-c:a pcm_f64be a.au", "-c:a pcm_f32le a.mka"]
         for file in try await encode(wav, as: recipes) + [wav] {
             let audio = try await summarize(file)
-            #expect(audio.peak == 0.25 && audio.codes == [.nonFiniteSamples])
+            #expect(audio.peak == 0.25)
+            #expect(audio.codes == [.nonFiniteSamples])
         }
     }
 
@@ -61,13 +62,15 @@ struct SampleTests {
         // Minus 6.02 dB, in 256ths.
         pages[0] = pages[0].page(with: [UInt8](number: -1541, width: 2, bigEndian: false), at: 44)
         let (plain, quiet) = try await (summarize(file), summarize(Array(pages.joined())))
-        #expect(plain.info.sampleRate == 16000 && plain.info.frames == 16000)
+        #expect(plain.info.sampleRate == 16000)
+        #expect(plain.info.frames == 16000)
         #expect(abs(quiet.peak / plain.peak - 0.5) < 0.001)
     }
 
     @Test func hugeSamplesAreClamped() async throws {
         let audio = try await summarize(wavFile([3e38, -3e38, 0], float: true))
-        #expect(audio.peak == AudioBounds.largestSample && audio.codes == [])
+        #expect(audio.peak == AudioBounds.largestSample)
+        #expect(audio.codes == [])
     }
 
     @Test func channelsThatCancelAreHeard() async throws {

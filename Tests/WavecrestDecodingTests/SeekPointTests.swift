@@ -31,7 +31,8 @@ struct SeekPointTests {
             ] {
                 let found = try read(file, start..<start + 3000, known: stored).sinks[0].samples
                 let errors = zip(found, straight[0].samples[start...]).map { abs($0 - $1) }
-                #expect(found.count == 3000 && errors.max() ?? 1 < 1e-4, "from \(start)")
+                #expect(found.count == 3000, "from \(start)")
+                #expect(errors.max() ?? 1 < 1e-4, "from \(start)")
             }
         }
     }

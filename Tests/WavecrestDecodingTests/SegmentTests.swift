@@ -47,7 +47,8 @@ struct SegmentTests {
         let file = try await file(recipe)
         let straight = try await read(file) { _ in [AudioShape.everything] }
         let split = try await read(file) { $0.split(AudioShape.everything) }
-        #expect(split.parts.count == 2 && split.info == straight.info)
+        #expect(split.parts.count == 2)
+        #expect(split.info == straight.info)
         #expect(split.info.access == .seeking)
         let seam = split.parts[0].count
         #expect(split.parts[0] == Array(straight.parts[0][..<seam]))
@@ -69,13 +70,36 @@ struct SegmentTests {
         let input = InputFile(try .inMemory(file), size: file.count)
         #expect(try Survey.streams(in: FileScanner(input))[0].mp4Track(1)?.hasEvenTimes == true)
 
-        let info = try await summarize(file).info
+        let info = try await summarize(file, in: programPool).info
         func maxima(from start: Int) async throws -> [Float] {
             let job = MeasureJob(
                 buckets: Buckets(start..<190_000, width: .init(frames: 1)), info: info)
-            return try await sharedPool.run(job, on: .inMemory(file)).maxima().suffix(1000)
+            return try await programPool.run(job, on: .inMemory(file)).maxima().suffix(1000)
         }
         #expect(try await distance(maxima(from: 189_000), maxima(from: 100_000)) < 1e-5)
+    }
+
+    @Test(arguments: [
+        "-aac_coder fast a.m4a", "-aac_coder fast a.aac", "-c:a aac -aac_coder fast a.mkv",
+        "-compression_level 0 a.webm",
+        "-aac_coder fast -movflags frag_keyframe+empty_moov -frag_duration 2000000 a.mp4",
+        "-c:a aac -aac_coder fast -bsf:a noise=drop=between(n\\,300\\,600) a.mka",
+    ])
+    func ffmpegsLibrariesDecodeInSegments(recipe: String) async throws {
+        let file = try await encode(file("a.wav"), as: recipe)
+        let audio = try await summarizeEveryWay(file)
+        #expect(audio.info.access == .seeking)
+        #expect(abs(audio.info.duration - 23) < 0.05)
+        let isRepeatable = try await summarize(file).bytes == audio.bytes
+        #expect(isRepeatable)
+    }
+
+    @Test func longVorbisIsTheSameFromBothLibraries() async throws {
+        let file = try await synthesize(
+            "aevalsrc=random(0)-0.5|random(1)-0.5:d=30:s=48000", as: "-q:a 10 a.ogg")
+        // A smaller file would not go to libavcodec.
+        try #require(file.count > 3 << 19)
+        #expect(try await summarizeEveryWay(file).info.frames == 30 * 48000)
     }
 
     @Test func theSummaryDoesNotDependOnTheNumberOfThreads() async throws {
@@ -91,17 +115,19 @@ struct SegmentTests {
         #expect(areSame)
     }
 
-    @Test func timestampsThatMisleadASeekLeadToAStraightDecode() async throws {
-        let whole = try await file("a.ogg")
-        var pages = whole.pages
-        for index in pages.count / 4..<pages.count - 2 {
+    @Test func segmentsAgreeOnAGapInOgg() async throws {
+        var pages = try await file("a.ogg").pages
+        for index in pages.count / 4..<pages.count {
             let granule = pages[index].number(at: 6, width: 8, bigEndian: false) + 3000
             pages[index] = pages[index].page(
                 with: [UInt8](number: granule, width: 8, bigEndian: false), at: 6)
         }
-        let split = try await read(Array(pages.joined())) { $0.split(AudioShape.everything) }
-        #expect(split.info.access == .fromStart)
-        #expect(try await split.parts == read(whole) { _ in [AudioShape.everything] }.parts)
+        let gapped = Array(pages.joined())
+        let split = try await read(gapped) { $0.split(AudioShape.everything) }
+        let straight = try await read(gapped) { _ in [AudioShape.everything] }
+        #expect(split.parts.count == 2)
+        #expect(split.info.frames == Self.frames + 3000)
+        #expect(distance(Array(split.parts.joined()), straight.parts[0]) < 1e-5)
     }
 
     @Test(arguments: ["a.wav", "a.flac", "-q:a 5 a.mp3", "a.ogg"])
@@ -109,7 +135,8 @@ struct SegmentTests {
         let cut = Array(try await file(recipe).dropLast(701))
         let whole = try await read(cut) { _ in [AudioShape.everything] }
         let part = try await read(cut) { _ in [5000..<6000] }
-        #expect(part.info == whole.info && part.info.warnings.map(\.code) == [.truncated])
+        #expect(part.info == whole.info)
+        #expect(part.info.warnings.map(\.code) == [.truncated])
         #expect(try source(cut).statedInfo() == nil || recipe == "a.flac")
     }
 
@@ -145,7 +172,8 @@ struct SegmentTests {
         }
         #expect(reports.map(\.fraction) == reports.map(\.fraction).sorted())
         let halfway = try #require(reports.first { $0.fraction > 0.45 }).amplitudes
-        #expect(abs(halfway[0] - 0.353) < 0.01 && abs(halfway[140] - 0.212) < 0.01)
+        #expect(abs(halfway[0] - 0.353) < 0.01)
+        #expect(abs(halfway[140] - 0.212) < 0.01)
         #expect(halfway[600...].allSatisfy { $0 == 0 })
         #expect(reports.last?.amplitudes.allSatisfy { $0 > 0.2 } == true)
     }

@@ -18,7 +18,8 @@ case "probe":
     try probe(as: arguments[2], path: arguments[3])
 case "serve":
     // Decodes standard input, and stands still at the first sign of progress.
-    let pool = WorkerPool(executable: arguments[0], workers: 1, queue: 1)
+    let pool = WorkerPool(
+        executable: arguments[0], workers: 1, queue: 1, usesFFmpegLibraries: false)
     Task.detached {
         _ = try? await pool.run(InfoJob(), on: .duplicate(0)) { progress in
             if progress.fraction > 0, write(1, "!", 1) == 1 { pause() }

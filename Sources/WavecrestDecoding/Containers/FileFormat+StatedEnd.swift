@@ -63,7 +63,8 @@ extension FileFormat {
                 && markLength.map { head.starts(with: first.prefix($0)) } == true
             let length =
                 self == .amr ? Self.amrLength(head, isWideband: isWideband) : unitLength(head)
-            guard !startsAgain, let length else { break }
+            // An MP4 begins with zeros, which pass for a unit in several formats.
+            guard !startsAgain, !head.has("ftyp", at: 4), let length else { break }
             offset += length
             if isLastUnit(head) { break }
         }

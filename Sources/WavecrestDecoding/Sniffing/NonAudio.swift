@@ -63,7 +63,7 @@ enum NonAudio {
             return looksLike("base64 text", "Decode it, and send the bytes themselves.")
         }
         if starts("http://", "https://") {
-            return looksLike("a URL or a playlist", "Segment a URL as `url`, to have it fetched.")
+            return looksLike("a URL or a playlist", "Pass a URL as `url`, to have it fetched.")
         }
         return looksLike(
             "text", "Send the audio itself; with curl, that is --data-binary @song.mp3, with the @."

@@ -41,13 +41,16 @@ struct SpectraPictureTests {
 
     @Test func aShadeIsALevel() async throws {
         let rows = try await greys("width=8&height=1&bands=1&floor=-40&ceiling=0", width: 8)
-        #expect(abs(Int(rows[0][1]) - 217) <= 1 && abs(Int(rows[0][6]) - 128) <= 1)
+        #expect(abs(Int(rows[0][1]) - 217) <= 1)
+        #expect(abs(Int(rows[0][6]) - 128) <= 1)
     }
 
     @Test func theLegendRunsFromCeilingToFloor() async throws {
         let rows = try await greys("width=300&height=148&axis=true&background=white", width: 300)
         let legend = rows[..<128].map { Int($0[245]) }
-        #expect(legend == legend.sorted(by: >) && legend[0] > 250 && legend[127] < 5)
+        #expect(legend == legend.sorted(by: >))
+        #expect(legend[0] > 250)
+        #expect(legend[127] < 5)
         // Labels to the left of the plot, below it, and to the right of the legend.
         for margin in [
             rows.flatMap { $0[..<50] }, rows[138...].flatMap { $0 }, rows.flatMap { $0[258...] },
@@ -59,7 +62,9 @@ struct SpectraPictureTests {
     @Test func aSpectrumHasABarForEachBand() async throws {
         #expect(try await svg("bands=12").ranges(of: "<rect").count == 12)
         let line = try await svg("bands=all&title=<b>")
-        #expect(!line.contains("<rect") && line.contains("<path") && !line.contains("<b>"))
+        #expect(!line.contains("<rect"))
+        #expect(line.contains("<path"))
+        #expect(!line.contains("<b>"))
     }
 
     @Test(arguments: [
