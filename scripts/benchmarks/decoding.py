@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from inputs import repeated, ten_minutes, voice_note
+from inputs import in_video, in_webm, repeated, ten_minutes, voice_note
 from rig import FOLDER, PROGRAM, ROOT, Work, command_megabytes, race, run, serving
 from rows import Row, faster, under, within
 
@@ -32,16 +32,17 @@ def against(work: str, own: Work, peers: dict[str, Work], target: float, rounds:
 
 
 def formats() -> Iterator[Row]:
-    targets = {"wav": 5, "mp3": 2.5, "opus": 1.8, "flac": 1.5, "ogg": 1.15}
+    targets = {"wav": 5, "mp3": 2.5, "opus": 1.8, "flac": 1.5, "ogg": 2.5, "m4a": 3}
     for extension, target in targets.items():
         audio = ten_minutes(extension)
         peers = {"ffmpeg": ffmpeg(audio)}
-        if shutil.which("audiowaveform"):
+        if shutil.which("audiowaveform") and extension != "m4a":
             peers["audiowaveform"] = audiowaveform(audio)
         work = f"Ten minutes of `.{extension}` to a PNG"
         yield against(work, ours(audio), peers, target, rounds=21 if extension == "wav" else 9)
-    own, peer = race(ours(ten_minutes("m4a")), ffmpeg(ten_minutes("m4a")))
-    yield within("The same of `.m4a`, against ffmpeg", own, peer, 1.1)
+    for name, other, same in ("WebM", in_webm(), "opus"), ("an MP4 video", in_video(), "m4a"):
+        taken, base = race(ours(other), ours(ten_minutes(same)), rounds=9)
+        yield within(f"The `.{same}` in {name}, against itself", taken, base, 1.2)
 
 
 def long_files() -> Iterator[Row]:

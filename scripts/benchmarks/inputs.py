@@ -33,6 +33,17 @@ def ten_minutes(extension: str) -> Path:
     return _made("ten.wav", "-stream_loop", 19, "-i", demo, "-filter_complex", mix)
 
 
+def in_webm() -> Path:
+    return _made("ten.webm", "-i", ten_minutes("opus"), "-c", "copy")
+
+
+def in_video() -> Path:
+    """The M4A's sound beside H.264 pictures: ten seconds of them, over and over."""
+    pictures = ("-f", "lavfi", "-i", "testsrc2=s=640x360:r=25:d=10", "-preset", "ultrafast")
+    loop = ("-stream_loop", 59, "-i", _made("clip.mp4", *pictures))
+    return _made("ten.mp4", *loop, "-i", ten_minutes("m4a"), "-c", "copy")
+
+
 def repeated(extension: str, minutes: int) -> Path:
     recipe = ("-stream_loop", minutes // 10 - 1, "-i", ten_minutes(extension), "-c", "copy")
     return _made(f"{minutes}-minutes.{extension}", *recipe)

@@ -33,6 +33,18 @@ def seconds(work: Work) -> float:
     return time.perf_counter() - began
 
 
+class Median(float):
+    """A median that remembers its samples, so that a ratio of two can give its spread."""
+
+    samples: list[float]
+
+    @classmethod
+    def of(cls, samples: list[float]) -> "Median":
+        median = cls(statistics.median(samples))
+        median.samples = samples
+        return median
+
+
 def race(*works: Work, rounds: int = 5, between: Work = lambda: None) -> list[float]:
     """The median seconds of each. They take turns, so that noise falls on all alike."""
     times: list[list[float]] = [[] for _ in works]
@@ -40,7 +52,7 @@ def race(*works: Work, rounds: int = 5, between: Work = lambda: None) -> list[fl
         for work, taken in zip(works, times, strict=True):
             taken.append(seconds(work))
             between()
-    return [statistics.median(taken) for taken in times]
+    return [Median.of(taken) for taken in times]
 
 
 def resident_megabytes(process: int) -> float:

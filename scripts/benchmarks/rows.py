@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rig import Median
+
 
 class Row(NamedTuple):
     work: str
@@ -22,20 +24,27 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e6:.3g} µs"
 
 
+def _times(larger: float, smaller: float) -> str:
+    """The ratio of two medians, with the lowest and highest ratio of any one round."""
+    text = f"{larger / smaller:.3g}×"
+    if isinstance(larger, Median) and isinstance(smaller, Median):
+        rounds = [one / other for one, other in zip(larger.samples, smaller.samples, strict=True)]
+        text += f" ({min(rounds):.3g} to {max(rounds):.3g})"
+    return text
+
+
 def faster(work: str, ours: float, peers: dict[str, float], target: float) -> Row:
     """How many times as fast we are as the fastest peer."""
-    ratio = min(peers.values()) / ours
+    fastest = min(peers.values())
     others = ", ".join(f"{name} {duration(taken)}" for name, taken in peers.items())
-    return Row(
-        work, f"{duration(ours)}; {others}", f"{ratio:.3g}×", f"≥ {target}×", ratio >= target
-    )
+    measured = f"{duration(ours)}; {others}"
+    return Row(work, measured, _times(fastest, ours), f"≥ {target}×", fastest / ours >= target)
 
 
 def within(work: str, taken: float, base: float, target: float) -> Row:
     """How many times as long one thing takes as another."""
-    ratio = taken / base
     measured = f"{duration(taken)} against {duration(base)}"
-    return Row(work, measured, f"{ratio:.3g}×", f"≤ {target}×", ratio <= target)
+    return Row(work, measured, _times(taken, base), f"≤ {target}×", taken / base <= target)
 
 
 def under(work: str, amount: float, target: float, unit: str = "MB") -> Row:
