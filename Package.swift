@@ -83,7 +83,7 @@ let package = Package(
             ]),
         .target(
             name: "WavecrestFetching",
-            dependencies: ["WavecrestCurl", "WavecrestText"]),
+            dependencies: ["WavecrestCurl", "WavecrestText", "WavecrestAdmission"]),
         .target(
             name: "WavecrestS3", dependencies: ["WavecrestStore", "WavecrestCurl", "WavecrestText"]),
         .target(name: "WavecrestCurl", dependencies: ["WavecrestSystem", "WavecrestCCurl"]),
@@ -93,7 +93,7 @@ let package = Package(
             dependencies: [
                 "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123",
                 "WavecrestCOpus",
-                "WavecrestCVorbis", "WavecrestCLibav", "WavecrestCSamples",
+                "WavecrestCVorbis", "WavecrestCLibav", "WavecrestCSamples", "WavecrestAdmission",
             ],
             swiftSettings: optimized),
         .target(
@@ -116,6 +116,7 @@ let package = Package(
         .target(
             name: "WavecrestSystem",
             dependencies: ["WavecrestBytes", "WavecrestCSystem", "WavecrestCSeccomp"]),
+        .target(name: "WavecrestAdmission"),
         .target(name: "WavecrestBytes"),
         .target(name: "WavecrestSchemas", dependencies: ["WavecrestText"]),
         .target(name: "WavecrestOptions", dependencies: ["WavecrestText"]),
@@ -170,6 +171,7 @@ let package = Package(
         tests(of: "WavecrestSignal"),
         tests(of: "WavecrestWaveform"),
         tests(of: "WavecrestHTTP"),
+        tests(of: "WavecrestAdmission"),
         tests(of: "WavecrestCrypto"),
         tests(of: "WavecrestSchemas"),
         tests(of: "WavecrestText"),

@@ -1,8 +1,10 @@
+import WavecrestAdmission
 import WavecrestStore
 
 /// Builds the long-lived parts of the service and connects them. Each part is given only the parts
 /// that it uses, and each handler likewise.
 struct Backend: Sendable {
+    let admission: Admission
     let storage: Storage
     let jobs: JobRunner
     let replies: ReplyCache
@@ -17,16 +19,28 @@ struct Backend: Sendable {
 
     /// Opens the store.
     init(_ configuration: Configuration, metrics: Metrics, log: Log) throws {
+        admission = Admission(
+            AdmissionLimits(
+                cores: configuration.workers, queue: configuration.queue,
+                memory: MemoryPlan(bound: configuration.memory).work))
+        // The two caches share the memory that work does not hold.
+        let cacheBudget: CacheBudget = { [admission, most = configuration.memoryCache] in
+            min(most, admission.spareMemory / 2)
+        }
         storage = try Storage(configuration)
-        jobs = JobRunner(configuration, metrics: metrics, log: log)
+        jobs = JobRunner(configuration, admission: admission, metrics: metrics, log: log)
         replies = ReplyCache(
-            budget: configuration.memoryCache, store: storage.store, metrics: metrics)
+            budget: cacheBudget, store: storage.store, metrics: metrics)
         spooler = Spooler(storage.store, maxUpload: configuration.maxUpload, metrics: metrics)
         sources = SourceFiles(storage)
         derived = DerivedResults(storage)
         library = SummaryLibrary(
-            storage, budget: configuration.memoryCache, sources: sources, derived: derived,
+            storage, budget: cacheBudget, sources: sources, derived: derived,
             jobs: jobs, replies: replies)
+        admission.beforeWorkStarts { [weak replies, weak library] in
+            replies?.trim()
+            library?.trim()
+        }
         editor = StoreEditor(storage: storage, library: library, sources: sources, log: log)
         urls = URLCache(
             configuration, storage: storage, library: library, editor: editor, spooler: spooler)

@@ -13,6 +13,8 @@ package struct Configuration: Sendable {
     package var storeDirectory = ""
     /// Nil turns eviction off.
     package var storeBudget: Int? = 2 << 30
+    /// The bound on the memory of the server and its workers together.
+    package var memory = 512_000_000
     package var memoryCache = 64 << 20
     package var keepsSource = true
     package var servesSource = true

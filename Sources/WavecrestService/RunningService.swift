@@ -15,6 +15,7 @@ package final class RunningService: Sendable {
     package init(_ configuration: Configuration, catalog: Catalog, log: Log) throws {
         var limits = ServerLimits()
         limits.maxBody = configuration.maxUpload
+        limits.maxUnsentBytes = MemoryPlan(bound: configuration.memory).unsent
         service = try Service(configuration, catalog: catalog, log: log)
         server = try Server(
             host: configuration.host, port: configuration.port, limits: limits, responder: service)

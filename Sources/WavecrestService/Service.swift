@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestHTTP
 import WavecrestText
 import WavecrestViews
@@ -75,8 +76,10 @@ final class Service: Responder {
         let trace = Trace()
         var response: Response
         do {
-            response = try await handlers.answer(routed, grant, body: body, trace: trace) {
-                self.problem($0, record)
+            response = try await Demand.$isForGuest.withValue(grant.isGuest) {
+                try await handlers.answer(routed, grant, body: body, trace: trace) {
+                    self.problem($0, record)
+                }
             }
         } catch {
             response = problem(error, record).response(to: routed.request)

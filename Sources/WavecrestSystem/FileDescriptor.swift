@@ -15,7 +15,7 @@ package final class FileDescriptor: Sendable {
     package static func open(
         _ path: String, flags: Int32 = O_RDONLY, mode: mode_t = 0o666
     ) throws(Errno) -> FileDescriptor {
-        FileDescriptor(owning: try systemCall { Glibc.open(path, flags | O_CLOEXEC, mode) })
+        FileDescriptor(owning: try systemCall { Glibc.open(path.cPath, flags | O_CLOEXEC, mode) })
     }
 
     /// A nameless file on disk, which goes away with its descriptor.

@@ -4,7 +4,7 @@ import Glibc
 package enum Files {
     package static func status(_ path: String) -> stat? {
         var status = stat()
-        return stat(path, &status) == 0 ? status : nil
+        return stat(path.cPath, &status) == 0 ? status : nil
     }
 
     package static func read(_ path: String) throws(Errno) -> [UInt8] {
@@ -16,13 +16,13 @@ package enum Files {
     }
 
     package static func rename(_ path: String, to newPath: String) throws(Errno) {
-        try systemCall { Glibc.rename(path, newPath) }
+        try systemCall { Glibc.rename(path.cPath, newPath.cPath) }
     }
 
     /// Removes a file or an empty directory. One that is not there is no error.
     package static func remove(_ path: String) throws(Errno) {
         do {
-            try systemCall { Glibc.remove(path) }
+            try systemCall { Glibc.remove(path.cPath) }
         } catch {
             if error != .notFound { throw error }
         }
@@ -35,7 +35,7 @@ package enum Files {
             try createDirectory(String(path[..<slash]), mode: mode)
         }
         do {
-            try systemCall { mkdir(path, mode) }
+            try systemCall { mkdir(path.cPath, mode) }
         } catch {
             if error != .exists { throw error }
         }
@@ -43,11 +43,12 @@ package enum Files {
 
     /// The names in a directory, in no order.
     package static func list(_ path: String) throws(Errno) -> [String] {
-        guard let directory = opendir(path) else { throw Errno(errno) }
+        guard let directory = opendir(path.cPath) else { throw Errno(errno) }
         defer { closedir(directory) }
         var names: [String] = []
         while let entry = readdir(directory), let field = entry.pointer(to: \.d_name) {
-            let name = String(cString: UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self))
+            let text = UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self)
+            let name = String(fileName: text)
             if name != "." && name != ".." { names.append(name) }
         }
         return names

@@ -3,11 +3,14 @@ import WavecrestSystem
 /// A view whose options have been read and checked, ready to run on audio.
 package struct Plan: Sendable {
     /// The largest body of precomputed amplitudes. It holds as many numbers as a reply can.
-    private static let precomputedLimit = 64 << 20
+    static let precomputedLimit = 64 << 20
 
     private let work: @Sendable (any Inputs) async throws -> Output
     /// Set by views that can also draw amplitudes which the caller has computed beforehand.
     package private(set) var renderPrecomputed: (@Sendable ([UInt8]) throws -> Output)?
+
+    /// How much is asked for. `View.sizedPlan` sets it.
+    package var size = ReplySize.small
 
     /// For a view of several inputs.
     package init(ofInputs render: @escaping @Sendable (any Inputs) async throws -> Output) {
@@ -33,11 +36,15 @@ package struct Plan: Sendable {
         try await work(SingleInput(main: audio))
     }
 
+    /// Whether `file` holds precomputed amplitudes, and this view takes them.
+    package func takesAsPrecomputed(_ file: FileDescriptor) throws -> Bool {
+        try renderPrecomputed != nil && Precomputed.recognizes(head: file.read(upTo: 4096, at: 0))
+    }
+
     /// Draws `file` if it holds precomputed amplitudes and this view takes them. Otherwise it
     /// returns nil, and the file is to be treated as audio.
     package func outputOfPrecomputed(_ file: FileDescriptor) throws -> Output? {
-        guard let renderPrecomputed, Precomputed.recognizes(head: try file.read(upTo: 4096, at: 0))
-        else { return nil }
+        guard let renderPrecomputed, try takesAsPrecomputed(file) else { return nil }
         let size = try file.size()
         guard size <= Self.precomputedLimit else {
             throw ViewError.invalidRequest(

@@ -42,6 +42,7 @@ import WavecrestTestSupport
         let answer = Answer { request in
             switch request.target {
             case "/large": .now(Response(body: .bytes(large)))
+            case "/another": .now(Response(body: .bytes(large + [2])))
             case "/stream": .now(Response(body: .stream { try? await $0.write(large) }))
             default: echo(request)
             }
@@ -51,7 +52,9 @@ import WavecrestTestSupport
             let other = try server.connect()
             try await slow.sendRequest("GET", "/large")
             #expect(try await slow.responseHead().status == 200)
-            #expect(try await other.request("GET", "/large").status == 503)
+            #expect(try await other.request("GET", "/another").status == 503)
+            // The same bytes take no more memory.
+            #expect(try await other.request("GET", "/large").status == 200)
             #expect(try await other.request("HEAD", "/large").status == 200)
             #expect(try await other.request("GET", "/small").status == 200)
             await #expect(throws: Errno.self) {
@@ -59,8 +62,8 @@ import WavecrestTestSupport
             }
 
             if leaving { await slow.reset() } else { _ = try await slow.read(large.count) }
-            try await waitUntil { server.loop.queue.sync { server.loop.unsentBytes } == 0 }
-            try await other.sendRequest("GET", "/large")
+            try await waitUntil { server.loop.queue.sync { server.loop.unsent.bytes } == 0 }
+            try await other.sendRequest("GET", "/another")
             #expect(try await other.responseHead().status == 200)
         }
     }

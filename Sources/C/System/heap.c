@@ -21,4 +21,12 @@ void wavecrest_reserve_heap(size_t size, size_t ready) {
     mallopt(M_MMAP_THRESHOLD, 192 << 10);
 }
 
+void wavecrest_return_large_blocks(size_t size) {
+    // Setting a threshold also stops glibc from raising it, up to 32 MB, as blocks are freed.
+    mallopt(M_MMAP_THRESHOLD, size);
+    mallopt(M_TRIM_THRESHOLD, 2 * size);
+    // Each arena keeps free memory of its own, and by default there are eight for each core.
+    mallopt(M_ARENA_MAX, 4);
+}
+
 void wavecrest_release_free_memory(void) { malloc_trim(0); }

@@ -22,6 +22,7 @@ struct ServeCommand: Command {
         defer { log.flush() }
         Confinement.makeNonDumpable()
         raiseDescriptorLimit()
+        Memory.prepareForServing()
         loadLibcrypto()
         // Ignored, a closed socket or an oversized file fails its own write and does not end us.
         for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }

@@ -82,8 +82,11 @@ struct Setting: Sendable {
             "storeBudget", ValueKind.budget.or("unbounded"), \.service.storeBudget,
             "What the store may hold, or unbounded. Default 2GiB."),
         Setting(
+            "memory", .memory, \.service.memory,
+            "What the server and its workers may take together. Default 512MB."),
+        Setting(
             "memoryCache", .size, \.service.memoryCache,
-            "For rendered replies, and as much again for summaries. Default 64MiB."),
+            "The part of it for rendered replies, and as much again for summaries. Default 64MiB."),
         Setting(
             "keepSource", .flag, \.service.keepsSource,
             "Whether the audio is stored beside its summary. Default true."),
@@ -92,7 +95,7 @@ struct Setting: Sendable {
             "Whether stored audio can be played. Default true."),
         Setting(
             "queue", .integer(0...100_000), \.service.queue,
-            "Jobs that may wait for a worker. Default 64."),
+            "Jobs of one kind that may wait for a place. Default 64."),
     ]
 
     private static let fetching = [

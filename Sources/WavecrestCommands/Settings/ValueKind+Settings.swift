@@ -30,6 +30,10 @@ extension ValueKind<Int> {
             "kib": 0x1p10, "mib": 0x1p20, "gib": 0x1p30, "tib": 0x1p40,
         ], limit: 0x1p56)
 
+    static let memory = ValueKind("a size of 128MB or more, such as 2GiB", "SIZE") { text in
+        size.parse(text).flatMap { $0 >= 128_000_000 ? $0 : nil }
+    }
+
     /// A bare number under 1000 is refused. `20` is surely a slip for `20GB`, and would evict
     /// everything.
     static let budget = ValueKind(size.expected, "SIZE") { text in

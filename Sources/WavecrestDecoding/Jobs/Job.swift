@@ -1,3 +1,4 @@
+import WavecrestAdmission
 import WavecrestSystem
 
 /// Work on audio that is done in a worker. Only the job and its small result cross over to it.
@@ -11,6 +12,12 @@ package protocol Job: ByteCodable, Sendable {
 
     /// Whether this takes little time however large the file is.
     var isBrief: Bool { get }
+
+    /// What it takes besides decoding, such as transforms and a large result. Default nothing.
+    var extraCost: Cost { get }
+
+    /// The whole cost, on files of this many bytes. The default follows from the two above.
+    func cost(ofBytes size: Int) -> Cost
 
     /// Does the work, in the worker. It fails with a `DecodeError`.
     func run(on sources: AudioSources) throws -> Output

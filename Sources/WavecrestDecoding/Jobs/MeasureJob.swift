@@ -1,3 +1,4 @@
+import WavecrestAdmission
 import WavecrestSystem
 import WavecrestWaveform
 
@@ -14,6 +15,11 @@ package struct MeasureJob: Job {
     }
 
     package var isBrief: Bool { info.reachesQuickly(buckets.range) }
+
+    package var extraCost: Cost {
+        Cost(seconds: Double(buckets.count) * 5e-8)
+            + .result(bytes: buckets.count * (12 * info.channelCount + 4))
+    }
 
     package func run(on sources: AudioSources) throws -> Levels {
         let source = try sources.audio

@@ -1,3 +1,4 @@
+import WavecrestAdmission
 import WavecrestSignal
 import WavecrestSystem
 import WavecrestWaveform
@@ -5,9 +6,6 @@ import WavecrestWaveform
 /// Takes spectra over the time of a passage.
 package struct SpectrogramJob: Job {
     package static let name = "SpectrogramJob"
-
-    /// More samples than this to transform take a while, however short the audio is.
-    private static let briefWork = 1 << 24
 
     private let layout: SpectrogramLayout
     private let passage: Passage
@@ -20,8 +18,16 @@ package struct SpectrogramJob: Job {
         self.mostLevels = mostLevels
     }
 
-    package var isBrief: Bool {
-        passage.isBrief && layout.columnCount * layout.fft.size <= Self.briefWork
+    package var isBrief: Bool { passage.isBrief }
+
+    /// Each column takes at least one transform, however short the audio is.
+    package var extraCost: Cost {
+        let channels = passage.info?.channelCount ?? 2
+        let samples = layout.columnCount * layout.fft.size * channels
+        let bands = layout.bands.count ?? layout.fft.binCount
+        let levels = layout.columnCount * bands * (layout.splitsChannels ? channels : 1)
+        return Cost(seconds: Double(samples) * 4e-9 + Double(levels) * 1e-8)
+            + .result(bytes: 2 * min(levels, mostLevels))
     }
 
     package func run(on sources: AudioSources) throws -> Measured<Spectrogram> {

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestSystem
 
 /// Runs jobs in confined worker processes, a few at a time.
@@ -14,9 +15,6 @@ package final class WorkerPool: Sendable {
         package let crashes: Int
     }
 
-    /// A job on files of up to this size is taken to be short, until it proves to be long.
-    private static let shortFileSize = 8 << 20
-
     private let limits: DecodeLimits
     private let threads: Int
     private let ffmpeg: FFmpegProgram
@@ -31,12 +29,14 @@ package final class WorkerPool: Sendable {
     ///   - executable: A program whose `main` calls `Worker.runIfAsked`.
     ///   - workers: How many jobs run at once, besides one short one.
     ///   - queue: How many long jobs may wait, and how many short ones.
+    ///   - admission: Replaces `queue`, for a pool that shares the machine with other work.
     ///   - ffmpeg: The program's path. Nil does without it.
     ///   - usesFFmpegLibraries: Whether workers may load libavformat and libavcodec.
     ///   - stallTimeout: How long a worker may show no progress before it counts as stuck.
     ///   - idleTime: How long a spare worker is kept.
     package init(
-        executable: String, workers: Int, queue: Int, limits: DecodeLimits = DecodeLimits(),
+        executable: String, workers: Int, queue: Int, admission: Admission? = nil,
+        limits: DecodeLimits = DecodeLimits(),
         ffmpeg: String? = ChildProcess.path(of: "ffmpeg"), usesFFmpegLibraries: Bool = true,
         stallTimeout: Duration = .seconds(60), idleTime: Duration = .seconds(2)
     ) {
@@ -47,14 +47,14 @@ package final class WorkerPool: Sendable {
             .init(executable: executable, ffmpeg: self.ffmpeg, stallTimeout: stallTimeout),
             idleTime: idleTime)
         threads = min(max(workers, 2), SystemThread.usableProcessors)
-        admission = Admission(slots: max(workers, 1), queue: queue)
+        self.admission = admission ?? Admission(AdmissionLimits(cores: workers, queue: queue))
         waiting = BlockingPool(width: max(workers, 1) + 2)
     }
 
     package var load: Load {
-        let (running, queued) = admission.load
+        let load = admission.load(of: .decoding)
         return Load(
-            running: running, queued: queued, workers: workers.ids.count,
+            running: load.running, queued: load.queued, workers: workers.ids.count,
             crashes: crashes.load(ordering: .relaxed))
     }
 
@@ -92,11 +92,11 @@ package final class WorkerPool: Sendable {
         request.threads = threads
         request.hasFFmpegProgram = ffmpeg.isInstalled
         request.usesFFmpegLibraries = usesFFmpegLibraries
-        var isShort = job.isBrief || request.inputs.reduce(0) { $0 + $1.size } <= Self.shortFileSize
+        var cost = job.cost(ofBytes: request.inputs.reduce(0) { $0 + $1.size })
         while true {
-            let slot = try await admission.enter(isShort: isShort)
-            defer { admission.leave(slot) }
-            request.limits = slot == .short ? limits.forShortJobs : limits
+            let place = try await enter(Demand(.decoding, cost))
+            defer { place.leave() }
+            request.limits = place.isExpress ? limits.forShortJobs : limits
             let running = RunningJob(request, files: files, workers: workers)
             do {
                 return try await withTaskCancellationHandler {
@@ -108,8 +108,18 @@ package final class WorkerPool: Sendable {
                 if error.kind == .decoderCrashed { crashes.add(1, ordering: .relaxed) }
                 // A small file that turns out to be long waits again, as a long job.
                 guard error.kind == .tooLong, request.limits != limits else { throw error }
-                isShort = false
+                cost = cost + .leastOfLongJob
             }
+        }
+    }
+
+    private func enter(_ demand: Demand) async throws -> Place {
+        do {
+            return try await admission.enter(demand)
+        } catch AdmissionError.busy {
+            throw DecodeError.queueFull
+        } catch AdmissionError.stopping {
+            throw DecodeError.shuttingDown
         }
     }
 }

@@ -3,8 +3,18 @@ package struct RequestBody: Sendable {
     typealias Block = Result<[UInt8]?, HTTPError>
 
     private let take: @Sendable () async -> Block
+    let departure = Departure()
 
     init(take: @escaping @Sendable () async -> Block) { self.take = take }
+
+    /// Runs `work`, and cancels it if the client leaves first.
+    package func whileClientWaits<Value: Sendable>(
+        _ work: @escaping @Sendable () async throws -> Value
+    ) async throws -> Value {
+        let task = Task { try await work() }
+        departure.notify { task.cancel() }
+        return try await task.value
+    }
 
     /// All that has arrived since the last call, which is never empty, or `nil` at the end.
     ///

@@ -10,6 +10,7 @@ package protocol Responder: Sendable {
 
 package enum Disposition: Sendable {
     case now(Response)
-    /// Run as a task, which goes on to its end even if the client leaves.
+    /// Run as a task, which goes on to its end even if the client leaves, but for the parts that
+    /// it runs in `RequestBody.whileClientWaits`.
     case later(@Sendable (RequestBody) async -> Response)
 }

@@ -2,6 +2,9 @@ import WavecrestSystem
 
 extension Connection {
     private static let smallReply = 256 * 1024
+    /// A client that has closed its sending side may have left, or may still read, as `nc` does.
+    /// Its request gets this long before it is taken to have left.
+    private static let patienceAfterEnd = Duration.milliseconds(500)
 
     func answer(_ request: Request) {
         begin(request, keepsAlive: request.wantsKeepAlive)
@@ -12,9 +15,11 @@ extension Connection {
         case .later(let work):
             incoming = request.hasBody ? IncomingBody(of: request, limits: loop.limits) : nil
             let body = incoming.map(body(of:)) ?? RequestBody { .success(nil) }
+            departure = (body.departure, loop.now + Self.patienceAfterEnd)
             loop.spawn {
                 await work(body)
             } then: { response in
+                self.departure = nil
                 self.send(response)
                 self.advance()
             }
@@ -60,7 +65,7 @@ extension Connection {
         switch body {
         case .bytes(let bytes):
             outbox.send(loop.headWriter.bytes, bytes, on: socket)
-            if !outbox.isEmpty { unsentBytes = bytes.count }
+            if !outbox.isEmpty { unsent = [bytes] }
         case .file(let descriptor, let range):
             outbox.send(loop.headWriter.bytes, on: socket)
             outbox.enqueue(descriptor, range: range)
@@ -71,7 +76,8 @@ extension Connection {
     }
 
     private func hasRoom(for body: [UInt8]) -> Bool {
-        body.count <= Self.smallReply || loop.unsentBytes + body.count <= loop.limits.maxUnsentBytes
+        body.count <= Self.smallReply
+            || loop.unsent.hasRoom(for: body, limit: loop.limits.maxUnsentBytes)
     }
 
     /// RFC 9112 §7.1.
@@ -112,7 +118,7 @@ extension Connection {
         }
         outbox.send(size, data, on: socket)
         if outbox.isEmpty { return writer.resume(returning: true) }
-        unsentBytes += data.count
+        unsent.append(data)
         streamWriters.append(writer)
         advance()
     }
@@ -124,10 +130,12 @@ extension Connection {
         }
         if outbox.isEmpty {
             writeDeadline = .never
-            unsentBytes = 0
+            nextWriteAttempt = .never
+            if !unsent.isEmpty { unsent = [] }
             releaseWriters(delivered: true)
         } else if hasSent || writeDeadline == .never {
             writeDeadline = loop.now + loop.limits.writeTimeout
+            nextWriteAttempt = loop.now + loop.limits.writeTimeout / 60
         }
         return hasSent
     }

@@ -35,19 +35,23 @@ final class Connection: @unchecked Sendable {
     var incoming: IncomingBody?
     var streamTask: Task<Void, Never>?
     var streamWriters: [CheckedContinuation<Bool, Never>] = []
+    /// While a task makes the reply: how to tell it that the client has left, and from when the end
+    /// of the client's input means that.
+    var departure: (signal: Departure, from: Moment)?
     var requestNumber = 0
     private var awaitsTurn = false
 
     var phaseStart: Moment
     var readDeadline: Moment
     var writeDeadline = Moment.never
+    var nextWriteAttempt = Moment.never
     var unfinishedHeadBytes = 0 {
         didSet { loop.unfinishedHeadBytes += unfinishedHeadBytes - oldValue }
     }
-    /// The size of the reply body that is waiting to be sent. All of it counts, since it stays in
-    /// memory until its last byte has gone.
-    var unsentBytes = 0 {
-        didSet { loop.unsentBytes += unsentBytes - oldValue }
+    /// The bodies that are waiting to be sent. All of each counts, since it stays in memory until
+    /// its last byte has gone.
+    var unsent: [[UInt8]] = [] {
+        didSet { loop.unsent.replace(oldValue, with: unsent) }
     }
 
     init(_ socket: Socket, peer: SocketAddress, token: UInt64, loop: EventLoop) {
@@ -73,11 +77,16 @@ final class Connection: @unchecked Sendable {
     }
 
     func checkDeadlines() {
-        if loop.now >= writeDeadline {
-            // A slow client may free too little buffer space for epoll to report it. Try to write
-            // once more before concluding that it has stopped reading.
+        if loop.now >= min(nextWriteAttempt, writeDeadline) {
+            // A slow client may free too little buffer space for epoll to report it, so try to write
+            // now and then. Trying only at the deadline would find the space that was free from the
+            // start, and give a client that reads nothing a second term.
+            nextWriteAttempt = loop.now + loop.limits.writeTimeout / 60
             advance()
             if loop.now >= writeDeadline { return abort() }
+        }
+        if inbox.peerHasEnded, let departure, loop.now >= departure.from {
+            departure.signal.happen()
         }
         incoming?.checkDeadline(at: loop.now)
         guard loop.now >= readDeadline else { return }
@@ -157,7 +166,8 @@ final class Connection: @unchecked Sendable {
         inbox = Inbox()
         outbox = Outbox()
         unfinishedHeadBytes = 0
-        unsentBytes = 0
+        unsent = []
+        departure.take()?.signal.happen()
         incoming.take()?.fail(.bodyCutShort)
         streamTask.take()?.cancel()
         releaseWriters(delivered: false)

@@ -18,7 +18,7 @@ final class EventLoop: @unchecked Sendable {
     let readBuffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 256 * 1024)
     var headWriter = HeadWriter()
     var unfinishedHeadBytes = 0
-    var unsentBytes = 0
+    var unsent = UnsentBodies()
 
     /// Tests replace this to run out of descriptors without starving the process.
     var accept = { (listener: Socket) throws(Errno) in try listener.accept() }

@@ -30,7 +30,7 @@ package struct ServerLimits: Sendable {
     /// over 4 KiB is refused with 431.
     package var maxUnfinishedHeadBytes = 32 << 20
     /// The bytes that all unsent replies may hold together. Beyond this, a reply of over 256 KiB is
-    /// replaced by 503.
+    /// replaced by 503, unless it is the only large one.
     package var maxUnsentBytes = 512 << 20
 
     package init() {}

@@ -20,7 +20,7 @@ struct ClosedAccess: Sendable {
     }
 
     func grant(_ permission: Permission, to routed: RoutedRequest) throws -> Grant {
-        if permission == .anyone { return Grant(mayReadSource: false) }
+        if permission == .anyone { return guestGrant(routed, mayReadSource: false) }
         if try carriesKey(routed.request) { return Grant(credential: .key, mayReadSource: true) }
         guard case .view(let view) = permission else {
             throw Problem(
@@ -28,7 +28,9 @@ struct ClosedAccess: Sendable {
                 "This needs one of WAVECREST_API_KEYS, sent as 'Authorization: Bearer KEY'.")
         }
         let inputs = routed.route.inputs
-        if inputs.count == 1 && routed.id == DemoAudio.id { return Grant(mayReadSource: true) }
+        if inputs.count == 1 && routed.id == DemoAudio.id {
+            return guestGrant(routed, mayReadSource: true)
+        }
         let query = try routed.query()
         if let grant = try signatureGrant(routed, query) { return grant }
         guard query[RouteOptions.cacheKey] == nil else {
@@ -42,12 +44,22 @@ struct ClosedAccess: Sendable {
         return combined
     }
 
+    /// The grant for what is open to anyone. A valid key or signature lifts the limits on guests,
+    /// and a wrong one is ignored.
+    private func guestGrant(_ routed: RoutedRequest, mayReadSource: Bool) -> Grant {
+        let isSigned =
+            routed.target.contains("signature=")
+            && (try? signatureGrant(routed, routed.query())) != nil
+        let hasKey = (try? carriesKey(routed.request)) == true
+        return Grant(mayReadSource: mayReadSource, isGuest: !isSigned && !hasKey)
+    }
+
     /// The rights to one input that come from its token, or from its being public.
     private func grant(
         _ view: String, of input: InputOptions, _ routed: RoutedRequest, _ query: QueryParameters
     ) throws(Problem) -> Grant {
         let id = if let option = input.id { query[option] } else { routed.id }
-        if id == DemoAudio.id { return Grant(mayReadSource: true) }
+        if id == DemoAudio.id { return Grant(mayReadSource: true, isGuest: true) }
         let isPublic = view != "source" && (id == nil ? publicByURL : publicByID)
         if let text = query[input.token] {
             let token = try verified(text, for: Token.subject(id: id, url: query[input.url]))

@@ -22,6 +22,9 @@ struct Grant: Sendable {
     var expires: Int?
     /// Whether the caller may download the audio itself.
     var mayReadSource: Bool
+    /// Whether a closed service let the request in only because it asks for the demo or for what
+    /// needs no audio. Its work must then be small, and comes last.
+    var isGuest = false
 
     var hasKey: Bool {
         if case .key = credential { true } else { false }
@@ -42,6 +45,7 @@ struct Grant: Sendable {
     /// Keeps only the rights that `other` has too.
     mutating func narrow(to other: Grant) {
         mayReadSource = mayReadSource && other.mayReadSource
+        isGuest = isGuest && other.isGuest
         if let end = other.expires { expires = min(expires ?? end, end) }
     }
 }

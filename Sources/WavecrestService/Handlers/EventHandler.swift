@@ -21,7 +21,7 @@ struct EventHandler: Sendable {
     func answer(_ context: RequestContext, problem: @escaping @Sendable (any Error) -> Problem)
         async throws -> Response
     {
-        let plan = try peaks.plan(context.options)
+        let plan = try peaks.sizedPlan(context.options)
         let count = try peaks.outlineCount(context.options)
         let inputs = try await reader.read(context)
         let grant = context.grant

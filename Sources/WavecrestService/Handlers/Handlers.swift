@@ -25,11 +25,12 @@ final class Handlers: Sendable {
         let links = Links(configuration, table: table)
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
         let renderer = ViewRenderer(
-            sources: backend.sources, derived: backend.derived, jobs: backend.jobs, links: links)
+            sources: backend.sources, derived: backend.derived, jobs: backend.jobs, links: links,
+            admission: backend.admission)
         self.table = table
         status = StatusHandler(
             metrics: metrics, store: store, jobs: backend.jobs, spooler: backend.spooler,
-            replies: backend.replies)
+            replies: backend.replies, admission: backend.admission)
         views = ViewHandler(
             reader: reader, resolver: resolver, renderer: renderer, replies: backend.replies,
             policy: policy)

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestDecoding
 import WavecrestHTTP
 import WavecrestSchemas
@@ -15,8 +16,13 @@ final class StatusHandler: Sendable {
     private let jobs: JobRunner
     private let spooler: Spooler
     private let replies: ReplyCache
+    private let admission: Admission
 
-    init(metrics: Metrics, store: Store, jobs: JobRunner, spooler: Spooler, replies: ReplyCache) {
+    init(
+        metrics: Metrics, store: Store, jobs: JobRunner, spooler: Spooler, replies: ReplyCache,
+        admission: Admission
+    ) {
+        self.admission = admission
         self.metrics = metrics
         self.store = store
         self.jobs = jobs
@@ -51,8 +57,16 @@ final class StatusHandler: Sendable {
             ),
             ("spooled_bytes", "Bytes of uploads and downloads in progress.", spooler.spooledBytes),
             ("memory_cache_bytes", "Bytes of rendered replies in memory.", replies.bytes),
+            (
+                "work_memory_bytes", "Bytes that running work is estimated to hold.",
+                admission.heldMemory
+            ),
+            (
+                "work_memory_limit_bytes", "Bytes that work and the caches share.",
+                admission.limits.memory
+            ),
         ])
-        return reply(text, "text/plain; version=0.0.4; charset=utf-8")
+        return reply(text + Metrics.text(of: admission), "text/plain; version=0.0.4; charset=utf-8")
     }
 
     private func reply(_ text: String, _ mediaType: String) -> Response {

@@ -21,18 +21,24 @@ struct ViewHandler: Sendable {
         let trace = context.trace
 
         // 1. Read the options.
-        let plan = try view.plan(context.options)
+        let plan = try view.sizedPlan(context.options)
 
         // 2. Name the audio, receiving the body if there is one. A body of precomputed amplitudes
         // is drawn as it is, and nothing is stored.
         let requested = try await reader.read(context)
         let uploads = requested.compactMap(\.reference.upload)
-        if let file = uploads.first?.file, let output = try plan.outputOfPrecomputed(file) {
+        if let upload = uploads.first, try plan.takesAsPrecomputed(upload.file) {
             guard requested[0].tracks == .default else {
                 throw requested[0].input.precomputedTrackError
             }
-            return Representation(output.bytes, mediaType: view.mediaType, for: request)
-                .response(to: request, cacheControl: "no-store")
+            let demand = plan.size.demand(forPrecomputedBytes: upload.size)
+            let reply = try await context.body.whileClientWaits {
+                try await renderer.compute(demand, trace: trace) { _ in
+                    let bytes = try plan.outputOfPrecomputed(upload.file)?.bytes ?? []
+                    return Representation(bytes, mediaType: view.mediaType, for: request)
+                }
+            }
+            return reply.response(to: request, cacheControl: "no-store")
         }
 
         // An upload is stored even if its reply is cached, since it may restore an evicted source.
@@ -41,12 +47,13 @@ struct ViewHandler: Sendable {
         let key = ReplyCache.Key(context.routed, grant, uploads: uploads.map(\.id))
         if !uploads.isEmpty, let response = cached(key, request, grant) { return response }
 
-        let reply = try await replies.fill(key, keeping: context.isCacheable) {
-            // 3. Get the summary of each input.
-            try await resolver.withAudio(of: inputs, trace: trace) { audio in
-                // 4. Render.
-                let bytes = try await renderer.render(plan, of: audio, for: grant, trace: trace)
-                return Representation(bytes, mediaType: view.mediaType, for: request, of: audio)
+        // 3. Get the summary of each input. That stores it, so it goes on if the client leaves.
+        let reply = try await resolver.withAudio(of: inputs, trace: trace) { audio in
+            // 4. Render, for as long as any client waits for this reply.
+            try await fill(key, context) {
+                try await renderer.render(plan, of: audio, for: grant, trace: trace) {
+                    Representation($0, mediaType: view.mediaType, for: request, of: audio)
+                }
             }
         }
 
@@ -58,8 +65,12 @@ struct ViewHandler: Sendable {
         let request = context.request
         let draw = try wave.plan(context.options)
         try context.options.requireAllRead()
-        let reply = try await replies.fill(ReplyCache.Key(context.routed, context.grant)) {
-            Representation(try draw().bytes, mediaType: wave.mediaType, for: request)
+        let demand = ReplySize(of: wave, context.options).demand(for: nil)
+        let trace = context.trace
+        let reply = try await fill(ReplyCache.Key(context.routed, context.grant), context) {
+            try await renderer.compute(demand, trace: trace) { _ in
+                Representation(try draw().bytes, mediaType: wave.mediaType, for: request)
+            }
         }
         return fresh(reply, context)
     }
@@ -72,6 +83,15 @@ struct ViewHandler: Sendable {
             to: request, cacheControl: policy.control(for: grant, freshUntil: reply.freshUntil))
         response.headers.append(contentsOf: Self.hit)
         return response
+    }
+
+    private func fill(
+        _ key: ReplyCache.Key, _ context: RequestContext,
+        _ render: @escaping @Sendable () async throws -> Representation
+    ) async throws -> Representation {
+        try await context.body.whileClientWaits { [isCacheable = context.isCacheable] in
+            try await replies.fill(key, keeping: isCacheable, render)
+        }
     }
 
     private func fresh(_ reply: Representation, _ context: RequestContext) -> Response {

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 
 /// Synthesises and decodes the demo when it is first asked for, and keeps it in memory.
 final class DemoCache: Sendable {
@@ -16,7 +17,11 @@ final class DemoCache: Sendable {
         if let known = made.withLock({ $0 }) { return known }
         return try await making.value(for: DemoAudio.id) { [self] report in
             let file = try await storage.onDisk { _ in try DemoAudio.file() }
-            var audio = ResolvedAudio(try await jobs.summarize(file, as: nil, report: report))
+            // It is made once and for everyone, so it is not a guest's work.
+            let record = try await Demand.$isForGuest.withValue(false) {
+                try await jobs.summarize(file, as: nil, report: report)
+            }
+            var audio = ResolvedAudio(record)
             audio.openSource = .init(file: file, slot: nil)
             made.withLock { [audio] in $0 = audio }
             return audio

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestDecoding
 import WavecrestStore
 import WavecrestSystem
@@ -16,10 +17,10 @@ final class JobRunner: Sendable {
         ($0 as? DecodeError)?.kind == .decoderCrashed
     }
 
-    init(_ configuration: Configuration, metrics: Metrics, log: Log) {
+    init(_ configuration: Configuration, admission: Admission, metrics: Metrics, log: Log) {
         self.metrics = metrics
         self.log = log
-        workers = WorkerPool(configuration, queue: configuration.queue)
+        workers = WorkerPool(configuration, queue: configuration.queue, admission: admission)
     }
 
     var load: WorkerPool.Load { workers.load }
@@ -63,10 +64,12 @@ final class JobRunner: Sendable {
 
 extension WorkerPool {
     /// Workers as the settings describe them. `queue` is how many jobs may wait.
-    package convenience init(_ configuration: Configuration, queue: Int) {
+    package convenience init(
+        _ configuration: Configuration, queue: Int, admission: Admission? = nil
+    ) {
         self.init(
             executable: configuration.workerExecutable, workers: configuration.workers,
-            queue: queue, limits: configuration.decodeLimits,
+            queue: queue, admission: admission, limits: configuration.decodeLimits,
             ffmpeg: configuration.ffmpeg ?? ChildProcess.path(of: "ffmpeg"),
             usesFFmpegLibraries: configuration.usesFFmpegLibraries)
     }

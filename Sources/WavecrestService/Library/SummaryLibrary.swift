@@ -25,7 +25,8 @@ final class SummaryLibrary: Sendable {
 
     /// `budget` is the bytes of summaries that may be kept in memory.
     init(
-        _ storage: Storage, budget: Int, sources: SourceFiles, derived: DerivedResults,
+        _ storage: Storage, budget: @escaping CacheBudget, sources: SourceFiles,
+        derived: DerivedResults,
         jobs: JobRunner, replies: ReplyCache
     ) {
         self.storage = storage
@@ -111,6 +112,8 @@ final class SummaryLibrary: Sendable {
         inMemory.removeAll()
         replies.forgetAll()
     }
+
+    func trim() { inMemory.trim() }
 
     private func keepInMemory(_ record: AudioRecord, tracks: TrackSelection = .default) {
         guard let id = record.id else { return }

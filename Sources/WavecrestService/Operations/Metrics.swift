@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestText
 import WavecrestViews
 
@@ -45,11 +46,35 @@ final class Metrics: Sendable {
         }
     }
 
+    /// The places and the queue of each kind of work.
+    static func text(of admission: Admission) -> String {
+        let loads = WorkKind.allCases.map { (kind: $0, load: admission.load(of: $0)) }
+        let figures: [(String, String, KeyPath<Admission.Load, Int>)] = [
+            ("work_running", "Work that has a place.", \.running),
+            ("work_queued", "Work that waits for a place.", \.queued),
+            ("work_refused_total", "Work that got no place.", \.refused),
+            ("work_gave_way_total", "Work that was ended to free its place.", \.gaveWay),
+        ]
+        let lines = figures.flatMap { name, help, value in
+            heading(name, type(of: name), help)
+                + loads.map { "wavecrest_\(name){kind=\"\($0.kind)\"} \($0.load[keyPath: value])" }
+        }
+        return lines.joined(separator: "\n") + "\n"
+    }
+
+    private static func heading(_ name: String, _ type: String, _ help: String) -> [String] {
+        ["# HELP wavecrest_\(name) \(help)", "# TYPE wavecrest_\(name) \(type)"]
+    }
+
+    private static func type(of name: String) -> String {
+        name.hasSuffix("_total") ? "counter" : "gauge"
+    }
+
     /// A figure whose name ends in `_total` is a counter, and any other a gauge.
     func text(with figures: [(name: String, help: String, value: Int)]) -> String {
         var lines: [String] = []
         func family(_ name: String, _ type: String, _ help: String) {
-            lines += ["# HELP wavecrest_\(name) \(help)", "# TYPE wavecrest_\(name) \(type)"]
+            lines += Self.heading(name, type, help)
         }
         let used = zip(labels, counts.withLock { $0 }).filter { !$1.statuses.isEmpty }
         family("requests_total", "counter", "Requests answered.")
@@ -85,7 +110,7 @@ final class Metrics: Sendable {
             ),
         ]
         for (name, help, value) in own + figures {
-            family(name, name.hasSuffix("_total") ? "counter" : "gauge", help)
+            family(name, Self.type(of: name), help)
             lines.append("wavecrest_\(name) \(value)")
         }
         return lines.joined(separator: "\n") + "\n"

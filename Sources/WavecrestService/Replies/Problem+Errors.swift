@@ -1,3 +1,4 @@
+import WavecrestAdmission
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestHTTP
@@ -17,6 +18,12 @@ extension Problem {
         case let error as JSONError: self.init(.invalidRequest, error.message)
         case let error as ViewError: self.init(view: error)
         case let error as DecodeError: self.init(decoding: error)
+        case let error as AdmissionError: self.init(admission: error)
+        case is CancellationError:
+            self.init(
+                .overloaded,
+                "The work was dropped, since the client closed its side of the connection. Keep it open until the reply has come."
+            )
         case let error as FetchError: self.init(fetching: error)
         case let error as HTTPError where error.status == 413:
             self.init(.tooLarge, "\(error.message) WAVECREST_MAX_UPLOAD sets the limit.")
@@ -39,6 +46,19 @@ extension Problem {
                 .overloaded,
                 "The service has too many files and connections open. Try again shortly.")
         default: return nil
+        }
+    }
+
+    private init(admission error: AdmissionError) {
+        switch error {
+        case .busy(let kind):
+            self.init(.overloaded, "The service has too much \(kind) to do. Try again shortly.")
+        case .stopping: self.init(.overloaded, "The service is stopping. Try again shortly.")
+        case .tooMuchForGuest:
+            self.init(
+                .unauthorized,
+                "This is too much work for a request without a key. Ask for less, or send a key or a signature."
+            )
         }
     }
 

@@ -11,12 +11,14 @@ final class ReplyCache: Sendable {
         /// The ids of the files in the request's body.
         let uploads: [AudioID]
         let hasKey: Bool
+        let isGuest: Bool
         let acceptsGzip: Bool
 
         init(_ routed: RoutedRequest, _ grant: Grant, uploads: [AudioID] = []) {
             target = routed.target
             self.uploads = uploads
             hasKey = grant.hasKey
+            isGuest = grant.isGuest
             acceptsGzip = routed.request.acceptsGzip
         }
     }
@@ -29,7 +31,7 @@ final class ReplyCache: Sendable {
     private let store: Store
     private let metrics: Metrics
 
-    init(budget: Int, store: Store, metrics: Metrics) {
+    init(budget: @escaping CacheBudget, store: Store, metrics: Metrics) {
         replies = LRUCache(budget: budget)
         self.store = store
         self.metrics = metrics
@@ -72,4 +74,5 @@ final class ReplyCache: Sendable {
     /// Drops every reply of which this audio is one of the inputs.
     func forget(_ id: AudioID) { replies.removeAll { $0.audio.contains(id) } }
     func forgetAll() { replies.removeAll() }
+    func trim() { replies.trim() }
 }

@@ -1,3 +1,4 @@
+import WavecrestAdmission
 import WavecrestDecoding
 import WavecrestViews
 
@@ -7,8 +8,13 @@ final class ViewRenderer: Sendable {
     fileprivate let derived: DerivedResults
     fileprivate let jobs: JobRunner
     private let links: Links
+    private let admission: Admission
 
-    init(sources: SourceFiles, derived: DerivedResults, jobs: JobRunner, links: Links) {
+    init(
+        sources: SourceFiles, derived: DerivedResults, jobs: JobRunner, links: Links,
+        admission: Admission
+    ) {
+        self.admission = admission
         self.sources = sources
         self.derived = derived
         self.jobs = jobs
@@ -19,18 +25,37 @@ final class ViewRenderer: Sendable {
     func render(_ plan: Plan, of audio: [ResolvedAudio], for grant: Grant, trace: Trace)
         async throws -> [UInt8]
     {
-        let served = audio.map {
-            ServedAudio(
-                resolved: $0, identity: links.identity(of: $0, for: grant), grain: grant.grain,
-                renderer: self, trace: trace)
-        }
-        return try await trace.measure("render") {
+        try await render(plan, of: audio, for: grant, trace: trace) { $0 }
+    }
+
+    /// The same, passed through `finish`, which may compress it. All of it waits for a place.
+    func render<Reply: Sendable>(
+        _ plan: Plan, of audio: [ResolvedAudio], for grant: Grant, trace: Trace,
+        finish: @Sendable ([UInt8]) -> Reply
+    ) async throws -> Reply {
+        try await compute(plan.size.demand(for: audio[0].summarized.info), trace: trace) { turn in
+            let served = audio.map {
+                ServedAudio(
+                    resolved: $0, identity: links.identity(of: $0, for: grant), grain: grant.grain,
+                    renderer: self, turn: turn, trace: trace)
+            }
             let output = try await plan.render(ServedInputs(all: served))
-            guard let failure = output.failure else { return output.bytes }
+            guard let failure = output.failure else { return finish(output.bytes) }
             var problem = Problem(.checkFailed, failure)
             problem.result = output.result
             problem.headers = audio[0].headers
             throw problem
+        }
+    }
+
+    /// Waits for a place, and makes a reply there.
+    func compute<Reply: Sendable>(
+        _ demand: Demand, trace: Trace, _ work: @Sendable (Turn) async throws -> Reply
+    ) async throws -> Reply {
+        let arrival = ContinuousClock.now
+        return try await admission.compute(demand) { turn in
+            trace.note("queue", since: arrival)
+            return try await trace.measure("render") { try await work(turn) }
         }
     }
 
@@ -54,6 +79,7 @@ private struct ServedAudio: Audio {
     let identity: AudioIdentity?
     let grain: Int
     let renderer: ViewRenderer
+    let turn: Turn
     let trace: Trace
 
     var knownInfo: AudioInfo? { resolved.summarized.info }
@@ -61,15 +87,26 @@ private struct ServedAudio: Audio {
     func summary() -> SummarizedAudio { resolved.summarized }
 
     func run<Work: Job>(_ job: Work) async throws -> Work.Output {
-        try await trace.measure("measure") { try await renderer.run(job, on: [(.audio, resolved)]) }
+        try await measuring { try await renderer.run(job, on: [(.audio, resolved)]) }
     }
 
     func remembered<Work: Job>(_ job: Work) async throws -> Work.Output {
-        try await trace.measure("measure") {
+        @Sendable func result() async throws -> Work.Output {
             try await renderer.derived.result(of: job, on: resolved) { _ in
                 try await renderer.run(job, on: [(.audio, resolved)])
             }
         }
+        guard resolved.record.id != nil, resolved.isStored else {
+            return try await measuring(result)
+        }
+        // A task of its own is not cancelled when the client leaves. The result is stored, so a
+        // client that timed out finds it when it asks again.
+        return try await measuring { try await Task(operation: result).value }
+    }
+
+    /// Waits for a job, and leaves the place of the rendering to others meanwhile.
+    func measuring<Value>(_ work: () async throws -> Value) async throws -> Value {
+        try await trace.measure("measure") { try await turn.pausing(for: work) }
     }
 }
 
@@ -88,7 +125,7 @@ private struct ServedInputs: Inputs {
 
     func run<Work: Job>(_ job: Work) async throws -> Work.Output {
         let named = all.map { (name: $0.resolved.input.jobName, audio: $0.resolved) }
-        return try await all[0].trace.measure("measure") {
+        return try await all[0].measuring {
             try await all[0].renderer.run(job, on: named)
         }
     }

@@ -1,5 +1,8 @@
 import Synchronization
 
+/// What a cache may hold just now.
+typealias CacheBudget = @Sendable () -> Int
+
 /// Values in memory within a budget; the one that was used longest ago goes first.
 final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     /// A node of a doubly linked list in order of use. The links are indices and not references, so
@@ -44,10 +47,13 @@ final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
         }
     }
 
-    private let budget: Int
+    private let budget: CacheBudget
     private let state = Mutex(State())
 
-    init(budget: Int) { self.budget = budget }
+    /// Call `trim` when the budget may have shrunk.
+    init(budget: @escaping CacheBudget) { self.budget = budget }
+
+    convenience init(budget: Int) { self.init(budget: { budget }) }
 
     var cost: Int { state.withLock { $0.cost } }
 
@@ -62,6 +68,7 @@ final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
 
     /// A value that costs more than the whole budget is not kept.
     func insert(_ value: Value, for key: Key, cost: Int = 1) {
+        let budget = budget()
         state.withLock { state in
             if let index = state.indices[key] { state.remove(index) }
             guard cost <= budget else { return }
@@ -72,6 +79,13 @@ final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
             state.indices[key] = index
             state.cost += cost
             state.linkAsNewest(index)
+        }
+    }
+
+    func trim() {
+        let budget = budget()
+        state.withLock { state in
+            while state.cost > budget { state.remove(state.nodes[0].newer) }
         }
     }
 

@@ -11,6 +11,10 @@ package enum Memory {
         wavecrest_reserve_heap(16 << 20, eagerly ? 6 << 20 : 0)
     }
 
+    /// For a server, whose memory is bounded. Blocks larger than the canvas of an ordinary picture go
+    /// back to the system as soon as they are freed.
+    package static func prepareForServing() { wavecrest_return_large_blocks(3 << 20) }
+
     /// Gives the system whatever the allocator holds unused.
     package static func trim() { wavecrest_release_free_memory() }
 }

@@ -1,0 +1,40 @@
+import Glibc
+
+// To Linux a file's name is any bytes, but a `String` holds only Unicode. So a byte that is not
+// part of valid UTF-8 is carried as one of the last 128 code points, which are for private use.
+// Python does the same with surrogates (PEP 383).
+
+extension String {
+    private static let escapes: ClosedRange<UInt32> = 0x10FF80...0x10FFFF
+    private static let escapeBase: UInt32 = 0x10FF00
+
+    /// An argument or a path as the system gave it. `fileNameBytes` gives the same bytes back.
+    package init(fileName bytes: some Collection<UInt8>) {
+        if let text = String(validating: bytes, as: UTF8.self), !text.hasEscapes {
+            self = text
+        } else {
+            let scalars = bytes.compactMap {
+                Unicode.Scalar(UInt32($0) + ($0 < 0x80 ? 0 : Self.escapeBase))
+            }
+            self = String(UnicodeScalarView(scalars))
+        }
+    }
+
+    package init(fileName text: UnsafePointer<CChar>) {
+        self.init(fileName: UnsafeRawBufferPointer(start: text, count: strlen(text)))
+    }
+
+    package var fileNameBytes: [UInt8] {
+        guard hasEscapes else { return Array(utf8) }
+        return unicodeScalars.flatMap {
+            Self.escapes.contains($0.value) ? [UInt8($0.value - Self.escapeBase)] : Array($0.utf8)
+        }
+    }
+
+    /// `fileNameBytes` as a C string.
+    package var cPath: [CChar] { fileNameBytes.map(CChar.init(truncatingIfNeeded:)) + [0] }
+
+    private var hasEscapes: Bool {
+        utf8.contains(0xF4) && unicodeScalars.contains { Self.escapes.contains($0.value) }
+    }
+}
