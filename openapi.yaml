@@ -1365,17 +1365,40 @@ paths:
       operationId: getCheck
       summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
       parameters:
+        - {$ref: "#/components/parameters/preset"}
         - {$ref: "#/components/parameters/minDuration"}
         - {$ref: "#/components/parameters/maxDuration"}
         - {$ref: "#/components/parameters/minLoudness"}
         - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
         - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
         - {$ref: "#/components/parameters/maxClippedSamples"}
         - {$ref: "#/components/parameters/maxLeadingSilence"}
         - {$ref: "#/components/parameters/maxTrailingSilence"}
         - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
         - {$ref: "#/components/parameters/sampleRate"}
         - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
         - {$ref: "#/components/parameters/allowWarnings"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
@@ -1409,17 +1432,40 @@ paths:
       operationId: postCheck
       summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
       parameters:
+        - {$ref: "#/components/parameters/preset"}
         - {$ref: "#/components/parameters/minDuration"}
         - {$ref: "#/components/parameters/maxDuration"}
         - {$ref: "#/components/parameters/minLoudness"}
         - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
         - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
         - {$ref: "#/components/parameters/maxClippedSamples"}
         - {$ref: "#/components/parameters/maxLeadingSilence"}
         - {$ref: "#/components/parameters/maxTrailingSilence"}
         - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
         - {$ref: "#/components/parameters/sampleRate"}
         - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
         - {$ref: "#/components/parameters/allowWarnings"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
@@ -1449,17 +1495,40 @@ paths:
       operationId: putCheck
       summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
       parameters:
+        - {$ref: "#/components/parameters/preset"}
         - {$ref: "#/components/parameters/minDuration"}
         - {$ref: "#/components/parameters/maxDuration"}
         - {$ref: "#/components/parameters/minLoudness"}
         - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
         - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
         - {$ref: "#/components/parameters/maxClippedSamples"}
         - {$ref: "#/components/parameters/maxLeadingSilence"}
         - {$ref: "#/components/parameters/maxTrailingSilence"}
         - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
         - {$ref: "#/components/parameters/sampleRate"}
         - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
         - {$ref: "#/components/parameters/allowWarnings"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
@@ -1491,17 +1560,40 @@ paths:
       summary: "Holds the audio against limits, and fails if it breaks one or is damaged."
       parameters:
         - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/preset"}
         - {$ref: "#/components/parameters/minDuration"}
         - {$ref: "#/components/parameters/maxDuration"}
         - {$ref: "#/components/parameters/minLoudness"}
         - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
         - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
         - {$ref: "#/components/parameters/maxClippedSamples"}
         - {$ref: "#/components/parameters/maxLeadingSilence"}
         - {$ref: "#/components/parameters/maxTrailingSilence"}
         - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
         - {$ref: "#/components/parameters/sampleRate"}
         - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
         - {$ref: "#/components/parameters/allowWarnings"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
@@ -1526,6 +1618,238 @@ paths:
                 anyOf:
                   - {$ref: "#/components/schemas/FailedCheck"}
                   - {$ref: "#/components/schemas/Problem"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/check.png":
+    get:
+      operationId: getCheckPng
+      summary: "Loudness over time against the limits of a check, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/preset"}
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postCheckPng
+      summary: "Loudness over time against the limits of a check, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/preset"}
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putCheckPng
+      summary: "Loudness over time against the limits of a check, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/preset"}
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/check.png":
+    get:
+      operationId: getAudioIdCheckPng
+      summary: "Loudness over time against the limits of a check, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/preset"}
+        - {$ref: "#/components/parameters/minDuration"}
+        - {$ref: "#/components/parameters/maxDuration"}
+        - {$ref: "#/components/parameters/minLoudness"}
+        - {$ref: "#/components/parameters/maxLoudness"}
+        - {$ref: "#/components/parameters/maxMomentaryLoudness"}
+        - {$ref: "#/components/parameters/maxShortTermLoudness"}
+        - {$ref: "#/components/parameters/minLoudnessRange"}
+        - {$ref: "#/components/parameters/maxLoudnessRange"}
+        - {$ref: "#/components/parameters/minRms"}
+        - {$ref: "#/components/parameters/maxRms"}
+        - {$ref: "#/components/parameters/maxTruePeak"}
+        - {$ref: "#/components/parameters/minSamplePeak"}
+        - {$ref: "#/components/parameters/maxSamplePeak"}
+        - {$ref: "#/components/parameters/minShortClipPeak"}
+        - {$ref: "#/components/parameters/maxShortClipPeak"}
+        - {$ref: "#/components/parameters/maxNoiseFloor"}
+        - {$ref: "#/components/parameters/maxDcOffset"}
+        - {$ref: "#/components/parameters/maxClippedSamples"}
+        - {$ref: "#/components/parameters/maxLeadingSilence"}
+        - {$ref: "#/components/parameters/maxTrailingSilence"}
+        - {$ref: "#/components/parameters/maxSilence"}
+        - {$ref: "#/components/parameters/minLeadingRoomTone"}
+        - {$ref: "#/components/parameters/maxLeadingRoomTone"}
+        - {$ref: "#/components/parameters/minTrailingRoomTone"}
+        - {$ref: "#/components/parameters/maxTrailingRoomTone"}
+        - {$ref: "#/components/parameters/sampleRate"}
+        - {$ref: "#/components/parameters/channelCount"}
+        - {$ref: "#/components/parameters/minBitDepth"}
+        - {$ref: "#/components/parameters/bitDepth"}
+        - {$ref: "#/components/parameters/minBitRate"}
+        - {$ref: "#/components/parameters/maxBitRate"}
+        - {$ref: "#/components/parameters/constantBitRate"}
+        - {$ref: "#/components/parameters/shortClipDuration"}
+        - {$ref: "#/components/parameters/allowWarnings"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/clipThreshold"}
+        - {$ref: "#/components/parameters/silenceThreshold"}
+        - {$ref: "#/components/parameters/silenceDuration"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/peaks.events":
@@ -2378,6 +2702,11 @@ components:
       in: query
       description: "The shortest silence that is listed. Default 0.5."
       schema: {type: string, examples: ["12.5"]}
+    preset:
+      name: preset
+      in: query
+      description: "The limits of a delivery spec. Any limit given with it overrides its own."
+      schema: {type: string, enum: [acx, apple-podcasts, spotify, ebu-r128, ebu-r128-s1, atsc-a85]}
     minDuration:
       name: minDuration
       in: query
@@ -2398,11 +2727,71 @@ components:
       in: query
       description: "The highest integrated loudness, in LUFS."
       schema: {type: number, minimum: -200, maximum: 0}
+    maxMomentaryLoudness:
+      name: maxMomentaryLoudness
+      in: query
+      description: "The highest loudness of any 400 ms, in LUFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    maxShortTermLoudness:
+      name: maxShortTermLoudness
+      in: query
+      description: "The highest loudness of any 3 s, in LUFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    minLoudnessRange:
+      name: minLoudnessRange
+      in: query
+      description: "The least loudness range, in LU."
+      schema: {type: number, minimum: 0, maximum: 100}
+    maxLoudnessRange:
+      name: maxLoudnessRange
+      in: query
+      description: "The most loudness range, in LU."
+      schema: {type: number, minimum: 0, maximum: 100}
+    minRms:
+      name: minRms
+      in: query
+      description: "The lowest RMS, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    maxRms:
+      name: maxRms
+      in: query
+      description: "The highest RMS, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
     maxTruePeak:
       name: maxTruePeak
       in: query
       description: "The highest true peak, in dBTP."
       schema: {type: number, minimum: -200, maximum: 200}
+    minSamplePeak:
+      name: minSamplePeak
+      in: query
+      description: "The lowest sample peak, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    maxSamplePeak:
+      name: maxSamplePeak
+      in: query
+      description: "The highest sample peak, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    minShortClipPeak:
+      name: minShortClipPeak
+      in: query
+      description: "The lowest sample peak of a clip too short to have a loudness, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    maxShortClipPeak:
+      name: maxShortClipPeak
+      in: query
+      description: "The highest sample peak of a clip too short to have a loudness, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    maxNoiseFloor:
+      name: maxNoiseFloor
+      in: query
+      description: "The highest RMS of the quietest 400 ms, in dBFS."
+      schema: {type: number, minimum: -200, maximum: 0}
+    maxDcOffset:
+      name: maxDcOffset
+      in: query
+      description: "The largest DC offset either way, where 1 is full scale."
+      schema: {type: number, minimum: 0, maximum: 1}
     maxClippedSamples:
       name: maxClippedSamples
       in: query
@@ -2423,6 +2812,26 @@ components:
       in: query
       description: "The longest silence anywhere."
       schema: {type: string, examples: ["12.5"]}
+    minLeadingRoomTone:
+      name: minLeadingRoomTone
+      in: query
+      description: "The shortest room tone at the start."
+      schema: {type: string, examples: ["12.5"]}
+    maxLeadingRoomTone:
+      name: maxLeadingRoomTone
+      in: query
+      description: "The longest room tone at the start."
+      schema: {type: string, examples: ["12.5"]}
+    minTrailingRoomTone:
+      name: minTrailingRoomTone
+      in: query
+      description: "The shortest room tone at the end."
+      schema: {type: string, examples: ["12.5"]}
+    maxTrailingRoomTone:
+      name: maxTrailingRoomTone
+      in: query
+      description: "The longest room tone at the end."
+      schema: {type: string, examples: ["12.5"]}
     sampleRate:
       name: sampleRate
       in: query
@@ -2433,11 +2842,51 @@ components:
       in: query
       description: "The number of channels that the audio must have."
       schema: {type: integer, minimum: 1, maximum: 1024}
+    minBitDepth:
+      name: minBitDepth
+      in: query
+      description: "The fewest bits in a sample of lossless audio."
+      schema: {type: integer, minimum: 1, maximum: 64}
+    bitDepth:
+      name: bitDepth
+      in: query
+      description: "The bits in a sample that lossless audio must have."
+      schema: {type: integer, minimum: 1, maximum: 64}
+    minBitRate:
+      name: minBitRate
+      in: query
+      description: "The lowest mean bit rate of lossy audio."
+      schema: {type: string, examples: ["192k"]}
+    maxBitRate:
+      name: maxBitRate
+      in: query
+      description: "The highest mean bit rate of lossy audio."
+      schema: {type: string, examples: ["192k"]}
+    constantBitRate:
+      name: constantBitRate
+      in: query
+      description: "Requires MPEG audio with a constant bit rate. Default false."
+      schema: {type: boolean}
+    shortClipDuration:
+      name: shortClipDuration
+      in: query
+      description: "A clip shorter than this is held to its peak limits, not to loudness. Default 0.4."
+      schema: {type: string, examples: ["12.5"]}
     allowWarnings:
       name: allowWarnings
       in: query
       description: "Lets a truncated or damaged file pass. Default false."
       schema: {type: boolean}
+    width2:
+      name: width
+      in: query
+      description: "The width in points. Default 900."
+      schema: {type: integer, minimum: 400, maximum: 32000}
+    height2:
+      name: height
+      in: query
+      description: "The height in points. Default 280."
+      schema: {type: integer, minimum: 160, maximum: 32000}
     thickness2:
       name: thickness
       in: query
@@ -2724,15 +3173,20 @@ components:
         - end
         - loudness
         - loudnessRange
+        - maxMomentaryLoudness
+        - maxShortTermLoudness
         - truePeak
         - samplePeak
         - rms
+        - noiseFloor
         - dcOffset
         - stereoCorrelation
         - clippedSamples
         - clips
         - leadingSilence
         - trailingSilence
+        - leadingRoomTone
+        - trailingRoomTone
         - silenceCount
         - silences
         - warnings
@@ -2748,15 +3202,20 @@ components:
         end: {type: number}
         loudness: {anyOf: [{type: number}, {type: "null"}]}
         loudnessRange: {anyOf: [{type: number}, {type: "null"}]}
+        maxMomentaryLoudness: {anyOf: [{type: number}, {type: "null"}]}
+        maxShortTermLoudness: {anyOf: [{type: number}, {type: "null"}]}
         truePeak: {anyOf: [{type: number}, {type: "null"}]}
         samplePeak: {anyOf: [{type: number}, {type: "null"}]}
         rms: {anyOf: [{type: number}, {type: "null"}]}
+        noiseFloor: {anyOf: [{type: number}, {type: "null"}]}
         dcOffset: {type: number}
         stereoCorrelation: {anyOf: [{type: number}, {type: "null"}]}
         clippedSamples: {type: integer}
         clips: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
         leadingSilence: {type: number}
         trailingSilence: {type: number}
+        leadingRoomTone: {anyOf: [{type: number}, {type: "null"}]}
+        trailingRoomTone: {anyOf: [{type: number}, {type: "null"}]}
         silenceCount: {type: integer}
         silences: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
@@ -2781,6 +3240,9 @@ components:
         end: {type: number}
         passed: {type: boolean}
         checks: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+        preset: {type: string}
+        caveat: {type: string}
+        advice: {type: string}
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
         links: {$ref: "#/components/schemas/Links"}
         token: {type: string}
@@ -2791,9 +3253,13 @@ components:
         name: {type: string}
         limit: {anyOf: [{type: number}, {type: boolean}]}
         actual:
-          anyOf: [{anyOf: [{type: number}, {type: "null"}]}, {type: array, items: {type: string}}]
+          anyOf:
+            - {anyOf: [{type: number}, {type: "null"}]}
+            - {type: boolean}
+            - {type: array, items: {type: string}}
         passed: {type: boolean}
         message: {type: string}
+        remedy: {type: string}
         faults: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
     FailedCheck:
       type: object
@@ -2829,6 +3295,9 @@ components:
         end: {type: number}
         passed: {type: boolean}
         checks: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+        preset: {type: string}
+        caveat: {type: string}
+        advice: {type: string}
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
         links: {$ref: "#/components/schemas/Links"}
         token: {type: string}

@@ -1,73 +1,70 @@
-import WavecrestDecoding
-import WavecrestSchemas
 import WavecrestText
-import WavecrestViews
 
-/// One file of a report: its verdicts, or why it could not be read.
+/// One file of a report, in words: what was found, or why it could not be read.
 package struct CheckedFile: Sendable {
     enum Outcome: String, CaseIterable { case passed, failed, unreadable }
 
+    /// One thing that was asked of the file.
+    struct Finding {
+        /// For programs, such as "maxTruePeak", and for people, such as "True peak".
+        let name: String
+        let title: String
+        var comparison: (limit: String, actual: String)?
+        /// Why it failed, or nil if it passed.
+        let failure: String?
+        var remedy: String?
+
+        var passed: Bool { failure == nil }
+        var explanation: String { [failure, remedy].compactMap(\.self).joined(separator: " ") }
+    }
+
+    package struct Picture: Sendable {
+        /// Such as "Waveform".
+        package let title: String
+        package let png: [UInt8]
+        /// Where it was written, relative to a Markdown report.
+        package var path: String?
+
+        package init(_ title: String, png: [UInt8]) {
+            self.title = title
+            self.png = png
+        }
+    }
+
     /// The file's name, as the user gave it.
     package let file: String
-    /// The path of a picture of its waveform, relative to the report.
-    package var picture: String?
-    /// Exactly one of `result` and `error` is set.
-    private let result: AudioReply<Check>?
-    let error: String?
+    /// The view's reply, or what stands in for it.
+    package let reply: JSON
+    package var pictures: [Picture] = []
+    var findings: [Finding] = []
+    /// Sentences that are no failure, such as which tracks were checked.
+    var notes: [String] = []
+    /// What the file's preset cannot certify.
+    var caveat: String?
+    var error: String?
 
-    package init(file: String, result: AudioReply<Check>) {
-        self.file = file
-        self.result = result
-        error = nil
-    }
-
-    package init(file: String, unreadable message: String) {
-        self.file = file
-        result = nil
-        error = message
-    }
-
-    var verdicts: [Verdict] { result?.body.verdicts ?? [] }
-    var failures: [Verdict] { verdicts.filter { !$0.passed } }
-    var passed: Bool { outcome == .passed }
+    package var passed: Bool { outcome == .passed }
+    var failures: [Finding] { findings.filter { !$0.passed } }
     var outcome: Outcome { error != nil ? .unreadable : failures.isEmpty ? .passed : .failed }
+    var json: JSON { reply.prepending([("file", .string(file))]) }
 
-    /// Such as "Checked track 2 of 3." Nil for a file with one track.
-    var trackNote: String? {
-        guard let info = result?.info, !info.tracks.isEmpty else { return nil }
-        let noun = info.tracksRead.count == 1 ? "track" : "tracks"
-        let numbers = info.tracksRead.map(String.init).joined(separator: ", ")
-        return "Checked \(noun) \(numbers) of \(info.tracks.count)."
-    }
-
-    var json: JSON {
-        let reply = result?.json ?? ["passed": .bool(false), "error": .string(error ?? "")]
-        return reply.prepending([("file", .string(file))])
-    }
-
-    /// Values for a waveform's option `marker` that show where the faults are. A fault shorter than
-    /// 50 ms is a point, and only the first fault of each verdict has a label.
-    package var markers: [String] {
-        verdicts.flatMap { verdict in
-            verdict.faults.enumerated().map { index, fault in
-                let start = JSON.number(fault.start).text
-                let end = fault.duration < 0.05 ? "" : "-\(JSON.number(fault.end).text)"
-                let label = index == 0 ? ",\(verdict.title)" : ""
-                return "\(start)\(end),e5484d\(label)"
-            }
+    /// A line for each failure, and then the notes. A remedy that several failures share follows
+    /// the last of them.
+    var sentences: [String] {
+        let failures = failures
+        let reasons = failures.enumerated().map { index, finding in
+            let isRepeated = failures[(index + 1)...].contains { $0.remedy == finding.remedy }
+            return isRepeated ? finding.failure ?? "" : finding.explanation
         }
+        return (error.map { [$0] } ?? reasons) + notes
     }
 }
 
-extension [CheckedFile] {
-    /// Such as "3 files: 2 passed, 1 failed."
-    var tally: String {
-        let parts = CheckedFile.Outcome.allCases.compactMap { outcome in
-            let count = self.count { $0.outcome == outcome }
-            return count > 0 ? "\(count) \(outcome.rawValue)" : nil
-        }
-        return isEmpty
-            ? "No files."
-            : "\(count) file\(count == 1 ? "" : "s"): \(parts.joined(separator: ", "))."
+extension CheckedFile {
+    package init(file: String, unreadable message: String, in command: Results.Command = .check) {
+        let verdict = command == .check ? "passed" : "same"
+        self.init(
+            file: file, reply: .object([(verdict, .bool(false)), ("error", .string(message))]),
+            error: message)
     }
 }

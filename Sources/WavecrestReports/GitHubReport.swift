@@ -1,10 +1,9 @@
 import WavecrestText
-import WavecrestViews
 
 /// Workflow commands, which GitHub Actions turns into an annotation on each file that failed.
 enum GitHubReport {
-    static func lines(of files: [CheckedFile]) -> [String] {
-        files.flatMap(annotations) + [files.tally]
+    static func lines(of results: Results) -> [String] {
+        [results.totals] + results.listed.flatMap(annotations) + results.caveats
     }
 
     private static func annotations(on file: CheckedFile) -> [String] {
@@ -16,9 +15,8 @@ enum GitHubReport {
         if let error = file.error {
             return [annotation("error", title: "Unreadable audio", message: error)]
         }
-        let note = file.trackNote.map { [annotation("notice", title: "Tracks", message: $0)] } ?? []
-        return note
-            + file.failures.map { annotation("error", title: $0.title, message: $0.explanation) }
+        return file.failures.map { annotation("error", title: $0.title, message: $0.explanation) }
+            + file.notes.map { annotation("notice", title: "Note", message: $0) }
     }
 
     /// Percent-encodes the characters of `special`, which a workflow command gives a meaning.

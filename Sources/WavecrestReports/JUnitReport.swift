@@ -1,13 +1,12 @@
 import WavecrestText
-import WavecrestViews
 
 /// JUnit XML, which most CI services show: a suite for each file, and a case for each limit.
 enum JUnitReport {
-    static func lines(of files: [CheckedFile]) -> [String] {
+    static func lines(of results: Results) -> [String] {
         [
             #"<?xml version="1.0" encoding="UTF-8"?>"#,
-            #"<testsuites name="wavecrest check" \#(counts(of: files))>"#,
-        ] + files.flatMap(suite) + ["</testsuites>"]
+            #"<testsuites name="wavecrest \#(results.command)" \#(counts(of: results.files))>"#,
+        ] + results.files.flatMap(suite) + ["</testsuites>"]
     }
 
     private static func suite(_ file: CheckedFile) -> [String] {
@@ -19,17 +18,18 @@ enum JUnitReport {
         }
         let cases =
             file.error.map { [testCase("readable", fault: ("error", $0))] }
-            ?? file.verdicts.map {
+            ?? file.findings.map {
                 testCase($0.name, fault: $0.passed ? nil : ("failure", $0.explanation))
             }
-        let note = file.trackNote.map { ["    <system-out>\($0)</system-out>"] } ?? []
+        let notes = (file.notes + [file.caveat].compactMap(\.self)).joined(separator: " ")
+        let note = notes.isEmpty ? [] : ["    <system-out>\(escaped(notes))</system-out>"]
         let opening = #"  <testsuite name="\#(escaped(file.file))" \#(counts(of: [file]))>"#
         return [opening] + cases + note + ["  </testsuite>"]
     }
 
     private static func counts(of files: [CheckedFile]) -> String {
         let errors = files.count { $0.error != nil }
-        let tests = files.flatMap(\.verdicts).count
+        let tests = files.flatMap(\.findings).count
         let failures = files.flatMap(\.failures).count
         return #"tests="\#(tests + errors)" failures="\#(failures)" errors="\#(errors)""#
     }

@@ -1,28 +1,29 @@
 import WavecrestText
-import WavecrestViews
 
-/// For a job summary or a comment: each file's waveform, verdicts and faults.
+/// For a job summary or a comment: the totals, and then each failed file's faults and pictures.
 enum MarkdownReport {
-    static func lines(of files: [CheckedFile]) -> [String] {
-        let blocks = [["## Audio check"], [files.tally]] + files.flatMap(blocks)
+    static func lines(of results: Results) -> [String] {
+        let blocks =
+            [["## \(results.title). \(results.totals)"]]
+            + results.listed.flatMap { self.blocks(of: $0, in: results) }
+            + results.caveats.map { [$0] }
         return Array(blocks.filter { !$0.isEmpty }.joined(separator: [""]))
     }
 
-    private static func blocks(of file: CheckedFile) -> [[String]] {
-        let title = ["### \(mark(file.passed)) \(code(file.file)) \(file.outcome.rawValue)"]
-        if let error = file.error { return [title, [escaped(error)]] }
-        let table =
-            ["| Check | Limit | Actual | Verdict |", "|---|---|---|---|"]
-            + file.verdicts.map {
-                "| \($0.title) | \($0.limitText) | \($0.actualText) | \(mark($0.passed)) "
-                    + "\($0.passed ? "pass" : "fail") |"
-            }
-        let picture = file.picture.map { ["![Waveform](\(link($0)))"] } ?? []
-        let note = file.trackNote.map { [$0] } ?? []
-        return [title, note, picture, table, file.failures.map { "- \($0.explanation)" }]
+    private static func blocks(of file: CheckedFile, in results: Results) -> [[String]] {
+        let mark = file.passed ? "✅" : "❌"
+        let title = "### \(mark) \(code(file.file)) \(results.word(for: file.outcome))"
+        var table = results.table(of: file).map { "| \($0.joined(separator: " | ")) |" }
+        if !table.isEmpty { table.insert("|---|---|---|---|", at: 1) }
+        let pictures = file.pictures.compactMap { picture in
+            picture.path.map { "![\(picture.title)](\($0.percentEncoded(alsoKeeping: "/")))" }
+        }
+        // Only an error may quote a user's text.
+        let sentences = file.error.map { [escaped($0)] } ?? file.sentences.map { "- \($0)" }
+        return [
+            [title], sentences, pictures.isEmpty ? [] : [pictures.joined(separator: " ")], table,
+        ]
     }
-
-    private static func mark(_ passed: Bool) -> String { passed ? "✅" : "❌" }
 
     /// Puts text in a code span. Backslashes would stop markup, but GitHub would still turn `#12`,
     /// `@name` and `:smile:` in a file's name into links and emoji.
@@ -36,17 +37,5 @@ enum MarkdownReport {
         text.printable.replacingScalars {
             "\\`*_[]<>&#|~!$@:".unicodeScalars.contains($0) ? "\\\($0)" : nil
         }
-    }
-
-    private static func link(_ path: String) -> String {
-        path.utf8.map { byte in
-            let character = Character(Unicode.Scalar(byte))
-            let isPlain =
-                byte < 128
-                && (character.isLetter || character.isNumber || "-._/".contains(character))
-            return isPlain
-                ? String(character)
-                : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-        }.joined()
     }
 }

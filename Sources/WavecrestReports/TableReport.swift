@@ -1,35 +1,30 @@
 import WavecrestText
-import WavecrestViews
 
-/// For a terminal: each file's limits, actual figures and verdicts, in columns.
+/// For a terminal: the totals, and then each failure on a line of its own.
 struct TableReport {
     let colored: Bool
 
-    func lines(of files: [CheckedFile]) -> [String] {
-        let heading = ["Check", "Limit", "Actual"]
-        let rows = [heading] + files.flatMap(\.verdicts).map(cells)
-        let widths = heading.indices.map { column in rows.map(\.[column].count).max() ?? 0 }
-        func line(_ cells: [String], _ verdict: String) -> String {
-            let padded = zip(cells, widths).map {
-                $0 + String(repeating: " ", count: $1 - $0.count)
-            }
-            return "  " + (padded + [verdict]).joined(separator: "  ")
+    func lines(of results: Results) -> [String] {
+        let files = results.listed.map { file in
+            let outcome = painted(results.word(for: file.outcome), passed: file.passed)
+            let body = columns(results.table(of: file)) + file.sentences.map(\.printable)
+            return ["\(file.file.printable): \(outcome)"] + body.map { "  \($0)" }
         }
-        return files.flatMap { file -> [String] in
-            let title =
-                "\(file.file.printable): \(painted(file.outcome.rawValue, passed: file.passed))"
-            if let error = file.error { return [title, "  \(error.printable)", ""] }
-            let verdicts = file.verdicts.map {
-                line(cells($0), painted($0.passed ? "pass" : "FAIL", passed: $0.passed))
-            }
-            let reasons = file.failures.map { "  \($0.explanation)" }
-            let note = file.trackNote.map { ["  \($0)"] } ?? []
-            return [title] + note + [line(heading, "Verdict")] + verdicts + reasons + [""]
-        } + [files.tally]
+        let blocks = [[results.totals]] + files + [results.caveats]
+        return Array(blocks.filter { !$0.isEmpty }.joined(separator: [""]))
     }
 
-    private func cells(_ verdict: Verdict) -> [String] {
-        [verdict.title, verdict.limitText, verdict.actualText]
+    /// The first row is the heading, and the last cell of each other row is its verdict.
+    private func columns(_ rows: [[String]]) -> [String] {
+        rows.enumerated().map { index, row in
+            let padded = row.dropLast().enumerated().map { column, cell in
+                let width = rows.map(\.[column].count).max() ?? 0
+                return cell + String(repeating: " ", count: width - cell.count)
+            }
+            let verdict = row[row.count - 1]
+            let last = index == 0 ? verdict : painted(verdict, passed: verdict == "pass")
+            return (padded + [last]).joined(separator: "  ")
+        }
     }
 
     private func painted(_ text: String, passed: Bool) -> String {

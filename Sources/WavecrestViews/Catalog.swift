@@ -23,7 +23,7 @@ package struct Catalog: Sendable {
             SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),
             SpectrumPictureView(format: .svg, maxPixels: maxPixels),
             SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(),
-            check,
+            check, CheckPictureView(maxPixels: maxPixels),
         ]
         waves = [
             WaveView(format: .png, maxPixels: maxPixels),

@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 from answers import differences
+from changes import expected
 from program import Answer, replay
 
 RECORDINGS = sorted(Path(__file__).resolve().parent.glob("releases/*/*.jsonl"))
@@ -42,7 +43,7 @@ def recorded(name: str, words: str) -> dict[str, Any]:
 )
 def test_the_answer_is_as_it_was_released(recording: Path, index: int) -> None:
     case = scenario(recording)["cases"][index]
-    found = list(differences(case["answer"], todays_answers(recording)[index], case))
+    found = list(differences(expected(case), todays_answers(recording)[index], case))
     if found:
         asked = case.get("request") or " ".join(case["command"])
         pytest.fail("\n".join([f"{asked} {case.get('file', '')}", *found[:10]]), pytrace=False)

@@ -136,7 +136,7 @@ struct ViewCommandTests {
     }
 
     @Test func aMarkdownReportHasItsPicturesBesideIt() async throws {
-        try await wavecrest("check", file, "-o", "\(directory.path)/summary.md")
+        try await wavecrest("check", file, "--show-passes", "-o", "\(directory.path)/summary.md")
         #expect(
             String(decoding: try Files.read("\(directory.path)/summary.md"), as: UTF8.self)
                 .contains("waveform-1-a-tone-wav.png"))
@@ -184,7 +184,7 @@ struct ViewCommandTests {
             "script", "-qec", "'\(program)' check '\(file)' --min-duration 3", "/dev/null",
         ])
         #expect(result.status == 1)
-        #expect(result.text.contains("Verdict"))
+        #expect(result.text.contains("1 file: 1 failed."))
         #expect(!result.text.contains("{"))
     }
 

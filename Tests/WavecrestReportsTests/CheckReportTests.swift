@@ -14,11 +14,19 @@ private func audio(_ bytes: [UInt8], tracks: TrackSelection = .default) throws -
     FileAudio(try .inMemory(bytes), tracks: tracks, workers: workers)
 }
 
-private func check(_ audio: FileAudio) async throws -> AudioReply<Check> {
+private func check(
+    _ audio: FileAudio,
+    limits: [Options.Pair] = [("maxSilence", "0.5"), ("maxClippedSamples", "0")]
+) async throws -> AudioReply<Check> {
     let view = CheckView()
-    let limits = [("maxSilence", "0.5"), ("maxClippedSamples", "0")]
     let compute = try view.prepare(Options(limits, table: view.options, owner: view.name))
     return try await compute(FileInputs([.audio: audio]))
+}
+
+extension CheckReport {
+    fileprivate func text(of files: [CheckedFile], showsPasses: Bool = false) -> String {
+        text(of: Results(of: .check, files, showsPasses: showsPasses))
+    }
 }
 
 struct CheckReportTests {
@@ -27,11 +35,11 @@ struct CheckReportTests {
     let files: [CheckedFile]
 
     init() async throws {
-
         var failed = CheckedFile(
             file: Self.awkwardName,
             result: try await check(audio(faultyAudio)))
-        failed.picture = "waves/a (1).png"
+        failed.pictures = [CheckedFile.Picture("Waveform", png: [1, 2, 3])]
+        failed.pictures[0].path = "waves/a (1).png"
         files = [
             CheckedFile(
                 file: "good.wav",
@@ -44,21 +52,42 @@ struct CheckReportTests {
         report.text(of: files).components(separatedBy: "\n")
     }
 
-    @Test func theTableHasColumns() {
+    @Test func theTableShowsPassesOnRequest() {
+        #expect(CheckReport.table.text(of: [files[0]]) == "1 file: 1 passed.\n")
         #expect(
-            CheckReport.table.text(of: [files[0]]) == """
+            CheckReport.table.text(of: [files[0]], showsPasses: true) == """
+                1 file: 1 passed.
+
                 good.wav: passed
                   Check            Limit              Actual     Verdict
                   Clipping         at most 0 samples  0 samples  pass
                   Longest silence  at most 0.5 s      0 s        pass
                   Warnings         none               none       pass
 
-                1 file: 1 passed.
-
                 """)
-        #expect(lines(.table).contains("3 files: 1 passed, 1 failed, 1 unreadable."))
-        #expect(
-            CheckReport.table.text(of: files, colored: true).contains("\u{1B}[31mFAIL\u{1B}[0m"))
+        let colored = CheckReport.table.text(of: Results(of: .check, files), colored: true)
+        #expect(colored.contains("\u{1B}[31mfailed\u{1B}[0m"))
+    }
+
+    @Test(arguments: [CheckReport.table, .markdown, .github])
+    func sevenFailuresIn300FitIn100Lines(report: CheckReport) async throws {
+        let result = try await check(audio(faultyAudio), limits: [("preset", "acx")])
+        var failed = CheckedFile(file: "bad.wav", result: result)
+        failed.pictures = files[1].pictures
+        let all = Array(repeating: files[0], count: 293) + Array(repeating: failed, count: 7)
+        let lines = report.text(of: all).components(separatedBy: "\n")
+        #expect(lines.count <= 100)
+        #expect(lines[0].hasSuffix("300 files: 293 passed, 7 failed."))
+        #expect(!lines.contains { $0.contains("good.wav") })
+        #expect(lines.count { $0.contains("Resample it to 44100 Hz.") } == 7)
+        #expect(lines.count { $0.hasPrefix("The preset acx cannot certify") } == 1)
+    }
+
+    @Test func htmlHoldsItsPicturesAndEscapesText() {
+        let page = CheckReport.html.text(of: files)
+        #expect(page.contains(#"<img alt="Waveform" src="data:image/png;base64,AQID">"#))
+        #expect(page.contains("<code>a&lt;b&gt;&amp;&quot;c&quot;"))
+        #expect(page.contains("<li>The file is an &lt;html&gt; page.</li>"))
     }
 
     @Test(arguments: CheckReport.allCases)
@@ -110,13 +139,13 @@ struct CheckReportTests {
         let lines = lines(.markdown)
         #expect(lines.first { $0.hasPrefix("### ❌ `` a<b>") }?.hasSuffix(".wav `` failed") == true)
         #expect(lines.contains("![Waveform](waves/a%20%281%29.png)"))
-        #expect(lines.contains { $0.hasSuffix("At 0:00.00 to 0:01.00, 0:03.25 to 0:04.00.") })
+        #expect(lines.contains { $0.contains("At 0:00.00 to 0:01.00, 0:03.25 to 0:04.00.") })
         #expect(lines.contains(#"The file is an \<html\> page."#))
     }
 
     @Test func markersAreOnesThatAWaveformTakes() async throws {
-        #expect(files[1].markers.count == 3)
-        let markers = files[1].markers.map { ("marker", $0) }
+        let markers = try await check(audio(faultyAudio)).body.markers.map { ("marker", $0) }
+        #expect(markers.count == 3)
         let view = WaveformView(format: .svg, maxPixels: 1 << 20)
         let plan = try view.plan(Options(markers, table: view.options, owner: view.name))
         let svg = String(decoding: try await plan.render(audio(faultyAudio)).bytes, as: UTF8.self)

@@ -76,7 +76,7 @@ struct AccessTableTests {
             let isPicture = route.path.hasSuffix(".png")
             let plain =
                 route.path.replacing("{id}", with: id(of: audio)) + "?v=1"
-                + (isByURL ? "&\(origin.url())" : "") + (isPicture ? "&width=40" : "")
+                + (isByURL ? "&\(origin.url())" : "") + (isPicture ? "&width=400" : "")
             // The key comes first, so that a cached reply is there for the others to be refused.
             for credential in [.key] + Credential.allCases {
                 let isAdmitted = Self.admits(row, mode, credential)

@@ -9,15 +9,25 @@ struct Batch: Sendable {
     func map<Value: Sendable>(_ work: @escaping @Sendable (Int, FileAudio) async throws -> Value)
         async -> [Result<Value, Failure>]
     {
+        await reader.each(of: operands.indices) { index in
+            try await reader.read(operands[index]) { try await work(index, $0) }
+        }
+    }
+}
+
+extension OperandReader {
+    /// Runs `work` on each index, a few at a time. The results are in the order of the indices.
+    func each<Value: Sendable>(
+        of indices: Range<Int>, _ work: @escaping @Sendable (Int) async throws -> Value
+    ) async -> [Result<Value, Failure>] {
         await withTaskGroup(of: (index: Int, result: Result<Value, Failure>).self) { group in
             var done: [(index: Int, result: Result<Value, Failure>)] = []
-            for (index, operand) in operands.enumerated() {
+            for index in indices {
                 // One more file is open than there are workers, so that no worker waits for one.
-                if index > reader.workerCount, let next = await group.next() { done.append(next) }
+                if index > workerCount, let next = await group.next() { done.append(next) }
                 group.addTask {
                     do {
-                        let value = try await reader.read(operand) { try await work(index, $0) }
-                        return (index, .success(value))
+                        return (index, .success(try await work(index)))
                     } catch {
                         return (index, .failure(Failure(error)))
                     }
@@ -27,16 +37,17 @@ struct Batch: Sendable {
             return done.sorted { $0.index < $1.index }.map(\.result)
         }
     }
+}
 
-    /// The highest exit status of the files. Each outcome is an error, or else the reason why the
-    /// file failed a check, which is nil if it passed.
+extension ExitStatus {
+    /// The highest exit status of the files that `names` lists. Each outcome is an error, or else
+    /// the reason why the file failed, which is nil if it passed.
     ///
     /// The reasons are printed on standard error, so that a CI log has them even if the report
     /// goes to a file.
-    func status(of outcomes: [Result<String?, Failure>], printingReasons: Bool = true) -> ExitStatus
-    {
-        var highest = ExitStatus.success
-        for (operand, outcome) in zip(operands, outcomes) {
+    init(of outcomes: [Result<String?, Failure>], names: [String], printingReasons: Bool = true) {
+        self = .success
+        for (name, outcome) in zip(names, outcomes) {
             let failure: Failure? =
                 switch outcome {
                 case .success(let reason): reason.map { Failure(status: .failure, message: $0) }
@@ -44,10 +55,9 @@ struct Batch: Sendable {
                 }
             guard let failure else { continue }
             if printingReasons {
-                Terminal.complain("\(Terminal.harmless(operand.name)): \(failure.message)")
+                Terminal.complain("\(Terminal.harmless(name)): \(failure.message)")
             }
-            if failure.status.rawValue > highest.rawValue { highest = failure.status }
+            if failure.status.rawValue > rawValue { self = failure.status }
         }
-        return highest
     }
 }

@@ -65,9 +65,7 @@ struct Destination: Sendable {
             throw Failure.usage("There is no folder \(quoted(folder)) to write in.")
         }
         guard let output = Files.status(path), output.isRegularFile else { return }
-        if inputs.compactMap(Files.status).contains(where: {
-            ($0.st_dev, $0.st_ino) == (output.st_dev, output.st_ino)
-        }) {
+        if inputs.compactMap(Files.status).contains(where: output.isSameFile) {
             throw Failure.usage(
                 "\(quoted(path)) is an input too, and would be overwritten. Choose another name.")
         }

@@ -55,7 +55,7 @@ struct ViewCommand: Command {
         let reader = OperandReader(
             try limits.get(), environment: environment,
             count: view.takesManyFiles ? operands.count : 1)
-        if view.takesManyFiles && operands.count > 1 {
+        if view.takesManyFiles && (operands.count > 1 || operands[0].isFromFolder) {
             return try await list(Batch(operands: operands, reader: reader), plan, to: destination)
         }
         let output = try await reader.render(plan, of: operands)
@@ -81,7 +81,7 @@ struct ViewCommand: Command {
             return json.prepending([("file", .string(operand.name))]).text
         }
         try destination.write(Array("[\(lines.joined(separator: ",\n"))]\n".utf8))
-        return batch.status(of: outputs.map { $0.map(\.failure) })
+        return ExitStatus(of: outputs.map { $0.map(\.failure) }, names: batch.operands.map(\.name))
     }
 }
 

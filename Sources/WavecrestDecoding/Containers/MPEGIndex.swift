@@ -19,6 +19,9 @@ struct MPEGIndex: Sendable {
     private(set) var isUniform = true
     /// The length of an unpadded frame in the splice, if the frames are in free format. Else zero.
     private(set) var freeLength = 0
+    /// Whether all frames state the same bit rate, or all are in free format.
+    private(set) var hasConstantBitRate = true
+    let firstBitRate: Int?
     private(set) var byteCount = 0
     private(set) var seconds = 0.0
     /// The part of the decoder's output that is sound, without what the encoder added at each end.
@@ -35,6 +38,7 @@ struct MPEGIndex: Sendable {
         firstFormat = StreamFormat(sampleRate: first.sampleRate, channelCount: first.channelCount)
         mostChannels = first.channelCount
         samplesPerFrame = first.samples
+        firstBitRate = first.bitRate
     }
 
     /// An index of the frames between two seek points, in a stream whose sound is `samples`.
@@ -66,6 +70,7 @@ struct MPEGIndex: Sendable {
         endOffset = bytes.upperBound
         frameCount += 1
         byteCount += bytes.count
+        if header.bitRate != firstBitRate { hasConstantBitRate = false }
         self.freeLength = min(freeLength, Self.longestFrame)
         // Only a frame's start and its last 511 bytes can hold sound, so its middle can be left out.
         let excess = freeLength - self.freeLength

@@ -33,7 +33,11 @@ package struct AnalysisJob: Job {
         output.fits(passage) { _ in true }
     }
 
-    private static func roles(of layout: [Speaker]) -> [ChannelRole] {
+    package func isOutdated(_ output: Measured<Analysis>) -> Bool {
+        output.value?.isComplete == false
+    }
+
+    static func roles(of layout: [Speaker]) -> [ChannelRole] {
         // A lone channel is the programme, whichever loudspeaker it was meant for.
         guard layout.count > 1 else { return [.main] }
         // The back pair stands at 110° in 5.1, and moves behind when there is a side pair too.

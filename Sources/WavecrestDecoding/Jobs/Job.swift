@@ -25,10 +25,15 @@ package protocol Job: ByteCodable, Sendable {
     /// Whether a result has the shape that was asked for. This runs in the server, which does not
     /// trust its workers.
     func accepts(_ output: Output) -> Bool
+
+    /// Whether a stored result lacks something that running the job again would give. Default false.
+    func isOutdated(_ output: Output) -> Bool
 }
 
 extension Job {
     package var isBrief: Bool { false }
+
+    package func isOutdated(_ output: Output) -> Bool { false }
 
     /// A worker's result, if it is well formed and what was asked for.
     package func output(from bytes: [UInt8]) -> Output? {
@@ -39,6 +44,7 @@ extension Job {
 /// Every job that a worker can be given.
 let allJobs: [any Job.Type] = [
     AnalysisJob.self,
+    EncodingJob.self,
     InfoJob.self,
     MeasureJob.self,
     MetadataJob.self,

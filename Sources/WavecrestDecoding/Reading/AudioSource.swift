@@ -81,6 +81,9 @@ package final class AudioSource {
         try fastestStrategy(known: nil).statedInfo()
     }
 
+    /// The file's streams, as the survey finds them without decoding.
+    func streams() throws -> [Stream] { try Survey.streams(in: scanner) }
+
     private var scanner: FileScanner { FileScanner(input.file, keepAlive: context.meter.keepAlive) }
 
     private func fastestStrategy(known: AudioInfo?) throws -> DecodeStrategy {

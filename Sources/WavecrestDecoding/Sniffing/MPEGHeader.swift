@@ -23,6 +23,12 @@ struct MPEGHeader {
     /// The bit rate is not in the header, and shows only in the distance between frames.
     var isFreeFormat: Bool { bitRateIndex == 0 }
 
+    /// In bits a second. Nil in free format.
+    var bitRate: Int? {
+        let table = version == 3 ? layer - 1 : layer == 1 ? 3 : 4
+        return isFreeFormat ? nil : Self.kilobits[table][bitRateIndex - 1] * 1000
+    }
+
     /// Where the side information of a Layer III frame ends, if it has no checksum.
     var sideInformationEnd: Int {
         4 + (version == 3 ? (channelCount == 1 ? 17 : 32) : (channelCount == 1 ? 9 : 17))
@@ -35,9 +41,7 @@ struct MPEGHeader {
 
     /// The frame's size in bytes. `freeLength` is that of an unpadded frame in free format.
     func length(freeLength: Int) -> Int {
-        guard !isFreeFormat else { return freeLength + padding }
-        let table = version == 3 ? layer - 1 : layer == 1 ? 3 : 4
-        let bitRate = Self.kilobits[table][bitRateIndex - 1] * 1000
+        guard let bitRate else { return freeLength + padding }
         if layer == 1 { return (12 * bitRate / sampleRate + padding) * 4 }
         return samples / 8 * bitRate / sampleRate + padding
     }

@@ -19,7 +19,7 @@ final class DerivedResults: Sendable {
     }
 
     /// The stored result of `job` on `audio`. If there is none, `compute` makes it and it is
-    /// stored.
+    /// stored. An outdated one is made again too, unless the source has been evicted.
     func result<Work: Job>(
         of job: Work, on audio: ResolvedAudio, observer: Progress.Observer? = nil,
         compute:
@@ -30,14 +30,20 @@ final class DerivedResults: Sendable {
         }
         let key = Self.key(of: job, tracks: audio.tracks)
         let stored = try await storage.onDisk { try $0.derived(id, key: key) }
-        if let output = try? stored.map({ try Work.Output(bytes: $0) }) { return output }
-        let bytes = try await computations.value(for: "\(id) \(key)", observer: observer) {
-            [storage] report in
-            let bytes = try await compute(report).bytes
-            // The result is good even if the disk has no room for it.
-            try? await storage.onDisk { try $0.putDerived(bytes, for: id, key: key) }
-            return bytes
+        let kept = try? stored.map { try Work.Output(bytes: $0) }
+        if let kept, !job.isOutdated(kept) { return kept }
+        do {
+            let bytes = try await computations.value(for: "\(id) \(key)", observer: observer) {
+                [storage] report in
+                let bytes = try await compute(report).bytes
+                // The result is good even if the disk has no room for it.
+                try? await storage.onDisk { try $0.putDerived(bytes, for: id, key: key) }
+                return bytes
+            }
+            return try Work.Output(bytes: bytes)
+        } catch ViewError.sourceEvicted {
+            guard let kept else { throw ViewError.sourceEvicted }
+            return kept
         }
-        return try Work.Output(bytes: bytes)
     }
 }

@@ -27,8 +27,9 @@ public struct Analysis: Equatable, Sendable {
     package static let loudnessSampleRates = R128Channel.sampleRates
     static let mostSilences = 100_000
     static let mostClips = 100
-    /// Analyses are stored, so raise this whenever the figures or their bytes change.
-    private static let version: UInt8 = 1
+    /// Analyses are stored, so raise this whenever the figures or their bytes change. Version 1
+    /// ends after `longestSilence`.
+    private static let version: UInt8 = 2
 
     /// The range that was analysed.
     public let range: Stretch
@@ -62,6 +63,24 @@ public struct Analysis: Equatable, Sendable {
     public let silenceCount: Int
     /// The longest of all such silences.
     public let longestSilence: Stretch?
+    /// The loudness of the loudest 400 ms, in LUFS.
+    public internal(set) var maxMomentaryLoudness: Double?
+    /// The loudness of the loudest 3 s, in LUFS.
+    public internal(set) var maxShortTermLoudness: Double?
+    /// The RMS of the quietest 400 ms, in dBFS. It is nil if that is digital silence.
+    public internal(set) var noiseFloor: Double?
+    /// The seconds at the start whose RMS stays under the settings' `silenceThreshold` + 10 dB.
+    public internal(set) var leadingRoomTone: Double?
+    /// The same at the end.
+    public internal(set) var trailingRoomTone: Double?
+    /// Where `maxMomentaryLoudness` and `maxShortTermLoudness` are.
+    package internal(set) var loudestMomentary: Stretch?
+    package internal(set) var loudestShortTerm: Stretch?
+    package internal(set) var loudnessCurve = LoudnessCurve()
+
+    /// False for an analysis that was stored in version 1, which lacks all that follows
+    /// `longestSilence`.
+    package var isComplete: Bool { leadingRoomTone != nil }
 }
 
 extension Analysis: ByteCodable {
@@ -80,6 +99,14 @@ extension Analysis: ByteCodable {
         writer.write(silences)
         writer.write(silenceCount)
         writer.write(longestSilence.map { [$0] } ?? [])
+        for figure in [
+            maxMomentaryLoudness, maxShortTermLoudness, noiseFloor, leadingRoomTone,
+            trailingRoomTone,
+        ] {
+            writer.write(optional: figure)
+        }
+        for place in [loudestMomentary, loudestShortTerm] { writer.write(place.map { [$0] } ?? []) }
+        loudnessCurve.write(to: &writer)
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
@@ -94,7 +121,7 @@ extension Analysis: ByteCodable {
                 })
             return list
         }
-        try reader.require(try reader.read(UInt8.self) == Self.version)
+        let version = try reader.read(in: 1...Self.version)
         guard let range = try stretches(atMost: 1).first else { throw MalformedBytes() }
         self.range = range
         loudness = try reader.readOptional(in: decibels)
@@ -112,5 +139,14 @@ extension Analysis: ByteCodable {
         silences = try stretches(atMost: Self.mostSilences)
         silenceCount = try reader.read(in: silences.count...1 << 52)
         longestSilence = try stretches(atMost: 1).first
+        guard version > 1 else { return }
+        maxMomentaryLoudness = try reader.readOptional(in: decibels)
+        maxShortTermLoudness = try reader.readOptional(in: decibels)
+        noiseFloor = try reader.readOptional(in: decibels)
+        leadingRoomTone = try reader.readOptional(in: seconds)
+        trailingRoomTone = try reader.readOptional(in: seconds)
+        loudestMomentary = try stretches(atMost: 1).first
+        loudestShortTerm = try stretches(atMost: 1).first
+        loudnessCurve = try LoudnessCurve(from: &reader)
     }
 }

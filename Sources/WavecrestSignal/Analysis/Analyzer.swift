@@ -3,6 +3,10 @@ import WavecrestWaveform
 
 /// Takes every figure of an `Analysis` in one pass.
 package final class Analyzer: SampleSink {
+    /// Room tone may be this many dB above the threshold of silence. A room that is a little too
+    /// noisy then fails for its noise alone, and not for a lack of room tone too.
+    private static let roomToneMargin = 10.0
+
     private let sampleRate: Double
     private let firstFrame: Int
     private var cutter: BlockCutter
@@ -11,6 +15,7 @@ package final class Analyzer: SampleSink {
     private var levels: LevelStatistics
     private var clipping: ClipFinder
     private var silence: SilenceFinder
+    private var quiet: QuietFinder
 
     package init(
         _ settings: AnalysisSettings, sampleRate: Int, channels: [ChannelRole], from frame: Int = 0
@@ -27,6 +32,9 @@ package final class Analyzer: SampleSink {
         silence = SilenceFinder(
             threshold: Float(pow(10, settings.silenceThreshold / 20)),
             shortest: Int((settings.silenceDuration * Double(sampleRate)).rounded()))
+        quiet = QuietFinder(
+            threshold: pow(10, (settings.silenceThreshold + Self.roomToneMargin) / 10),
+            sampleRate: sampleRate)
     }
 
     package func append(_ samples: UnsafeBufferPointer<Float>) {
@@ -36,6 +44,7 @@ package final class Analyzer: SampleSink {
             levels.add(block)
             clipping.add(block)
             silence.add(block)
+            quiet.add(block)
         }
     }
 
@@ -44,6 +53,8 @@ package final class Analyzer: SampleSink {
         let frameCount = cutter.frameCount
         var silence = silence
         silence.endSilence(at: frameCount)
+        var quiet = quiet
+        quiet.finishStep()
         let peak = truePeak.peak
         return Analysis(
             range: stretch(0..<frameCount),
@@ -61,7 +72,15 @@ package final class Analyzer: SampleSink {
             trailingSilence: Double(frameCount - silence.quietSince) / sampleRate,
             silences: silence.silences.map(stretch),
             silenceCount: silence.count,
-            longestSilence: silence.longest.map(stretch))
+            longestSilence: silence.longest.map(stretch),
+            maxMomentaryLoudness: loudness?.loudestMomentary?.loudness,
+            maxShortTermLoudness: loudness?.loudestShortTerm?.loudness,
+            noiseFloor: quiet.floor.flatMap { decibels($0.squareRoot()) },
+            leadingRoomTone: Double(quiet.sound?.lowerBound ?? frameCount) / sampleRate,
+            trailingRoomTone: Double(frameCount - (quiet.sound?.upperBound ?? 0)) / sampleRate,
+            loudestMomentary: loudness?.loudestMomentary.map { stretch($0.frames) },
+            loudestShortTerm: loudness?.loudestShortTerm.map { stretch($0.frames) },
+            loudnessCurve: loudness?.curve ?? LoudnessCurve())
     }
 
     private func decibels(_ magnitude: Double) -> Double? {

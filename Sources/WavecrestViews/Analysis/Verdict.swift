@@ -1,10 +1,16 @@
 import WavecrestDecoding
 import WavecrestSchemas
+import WavecrestSignal
 
 /// The result of `check`: one verdict for each limit, and a last one for the warnings.
 package struct Check: JSONObject {
     let span: TimeSpan
     package let verdicts: [Verdict]
+    package let preset: Preset?
+    /// What the preset has to say of this audio, though it is no failure.
+    package let advice: String?
+    /// For the picture. Nil if no limit needed one.
+    let analysis: Analysis?
 
     package var passed: Bool { verdicts.allSatisfy(\.passed) }
 
@@ -18,6 +24,9 @@ package struct Check: JSONObject {
         .inline(\.span),
         Member("passed", .boolean, \.passed),
         Member("checks", .list(Verdict.encoding), \.verdicts),
+        .optional("preset", .string) { $0.preset?.rawValue },
+        .optional("caveat", .string) { $0.preset?.caveat },
+        .optional("advice", .string, \.advice),
     ]
 }
 
@@ -28,6 +37,8 @@ package struct Verdict: JSONObject {
         /// `actual` is nil for a figure that this audio does not have, such as the loudness of
         /// silence.
         case figure(Limit, limit: Double, actual: Double?)
+        /// `actual` is nil for a format whose frames do not state their bit rate.
+        case constantBitRate(actual: Bool?)
         case warnings(allowed: Bool, found: [AudioWarning])
     }
 
@@ -36,6 +47,8 @@ package struct Verdict: JSONObject {
     package let comparison: Comparison
     /// Why it failed, in a sentence, or nil if it passed.
     package var failure: String?
+    /// What would mend it. The levels that fail all have the same one, since they share one gain.
+    package var remedy: String?
     /// Where the audio breaks the limit, for the figures that have a place.
     package var faults: [TimeSpan] = []
 
@@ -48,17 +61,27 @@ package struct Verdict: JSONObject {
         Member("actual", actual, \.comparison),
         Member("passed", .boolean, \.passed),
         .optional("message", .string, \.failure),
+        .optional("remedy", .string, \.remedy),
         .optional("faults", .list(TimeSpan.encoding)) { $0.faults.isEmpty ? nil : $0.faults },
     ]
 
     private static let limit = Encoding<Comparison>.anyOf([
         .init(.number) { if case .figure(_, let limit, _) = $0 { limit } else { nil } },
-        .init(.boolean) { if case .warnings(let allowed, _) = $0 { allowed } else { nil } },
+        .init(.boolean) { comparison -> Bool? in
+            switch comparison {
+            case .figure: nil
+            case .constantBitRate: true
+            case .warnings(let allowed, _): allowed
+            }
+        },
     ])
 
     private static let actual = Encoding<Comparison>.anyOf([
         .init(.nullable(.number)) { comparison -> Double?? in
             if case .figure(_, _, let actual) = comparison { .some(actual) } else { .none }
+        },
+        .init(.boolean) {
+            if case .constantBitRate(let actual) = $0 { actual == true } else { nil }
         },
         .init(.list(.string)) { comparison -> [String]? in
             if case .warnings(_, let found) = comparison { found.map(\.code.rawValue) } else { nil }

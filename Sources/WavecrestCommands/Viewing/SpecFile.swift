@@ -1,0 +1,161 @@
+import Glibc
+import WavecrestOptions
+import WavecrestSystem
+import WavecrestText
+import WavecrestViews
+
+/// The file of `--spec`, which gives the options of `check` and `diff` by path pattern.
+///
+///     max-true-peak = -1    # For every file.
+///
+///     [music/**]
+///     preset = spotify
+///
+/// Every section that matches a file counts. A later line overrides an earlier one, and a flag
+/// overrides them all.
+struct SpecFile: Sendable {
+    private struct Entry {
+        let line: Int
+        /// Nil before the first section.
+        let pattern: PathPattern?
+        let pair: Options.Pair
+    }
+
+    static let option = Option(
+        "spec", .word("FILE", spaces: true), "A file that gives options by path pattern.")
+
+    private static let largest = 1 << 20
+    private static let table = CheckRules.options
+
+    private let path: String
+    /// The absolute path of the file's folder, with a slash at its end.
+    private let folder: String
+    private var entries: [Entry] = []
+    private var patterns: [PathPattern] = []
+
+    init(path: String) throws {
+        self.path = path
+        folder = Self.absoluteFolder(of: path) ?? ""
+        let lines = try Self.text(at: path)
+            .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        var sectionStart = 0
+        for (number, line) in zip(1..., lines) {
+            let content = Self.withoutComment(line)
+            if content.hasPrefix("[") {
+                patterns.append(try pattern(in: content, at: number))
+                sectionStart = entries.count
+            } else if !content.isEmpty {
+                let pair = try pair(in: content, at: number)
+                if let twin = entries[sectionStart...].first(where: { $0.pair.name == pair.name }) {
+                    throw fault(at: number, "Line \(twin.line) already sets this. Keep one.")
+                }
+                entries.append(Entry(line: number, pattern: patterns.last, pair: pair))
+            }
+        }
+        guard !entries.isEmpty else {
+            throw Failure.usage(
+                "The spec \(quoted(path)) sets no option. Add one, or leave it out.")
+        }
+    }
+
+    /// Whether the file has anything to say of this audio. An empty section counts.
+    func covers(_ file: String) -> Bool {
+        let file = relative(file)
+        return entries.contains { $0.pattern == nil } || patterns.contains { $0.matches(file) }
+    }
+
+    /// Gives `read` the options for one audio file: those of `table` that the spec sets for it,
+    /// and the `flags`. If `read` refuses one that came from the spec, the error names its line.
+    func read<Rules>(
+        for file: String, flags: Options, table: [OptionSpec],
+        _ read: (Options) throws(OptionError) -> Rules
+    ) throws -> Rules {
+        let file = relative(file)
+        var chosen: [String: Entry] = [:]
+        for entry in entries where entry.pattern?.matches(file) != false {
+            chosen[entry.pair.name] = entry
+        }
+        chosen = chosen.filter { table.named($0.key) != nil && !flags.contains(named: $0.key) }
+        do throws(OptionError) {
+            let pairs = chosen.values.map(\.pair) + flags.given
+            return try read(Options(pairs, table: table, owner: "A spec"))
+        } catch {
+            guard let entry = chosen[error.option] else { throw error }
+            throw fault(at: entry.line, error.message.text(naming: Spelling.kebab))
+        }
+    }
+
+    private func pattern(in line: String, at number: Int) throws -> PathPattern {
+        let text = line.dropFirst().dropLast().trimmed
+        guard line.hasSuffix("]"), !text.isEmpty else {
+            throw fault(at: number, "A section begins with a pattern in brackets, as [music/**].")
+        }
+        guard !text.contains(where: "{}\\\"".contains) else {
+            throw fault(
+                at: number,
+                "A pattern has no braces, quotes or backslashes. Put / between folders, and give "
+                    + "each alternative a section of its own.")
+        }
+        return PathPattern(text)
+    }
+
+    private func pair(in line: String, at number: Int) throws -> Options.Pair {
+        let sides = line.split(separator: "=", maxSplits: 1).map(\.trimmed)
+        guard sides.count == 2 else {
+            throw fault(
+                at: number,
+                "\(quoted(line)) is neither an option, as max-true-peak = -1, nor a [pattern].")
+        }
+        do throws(OptionError) {
+            let options = try Options([(sides[0], sides[1])], table: Self.table, owner: "A spec")
+            try CheckRules.requireValidValues(options)
+            return options.given[0]
+        } catch {
+            throw fault(at: number, error.message.text(naming: Spelling.kebab))
+        }
+    }
+
+    private func fault(at line: Int, _ message: String) -> Failure {
+        .usage("\(path), line \(line): \(message)")
+    }
+
+    /// The path from the spec's folder, if the file is below that. The names of the folders above
+    /// then cannot match, wherever the repository is checked out.
+    private func relative(_ file: String) -> String {
+        guard let parent = Self.absoluteFolder(of: file), parent.hasPrefix(folder) else {
+            return file
+        }
+        return String(parent.dropFirst(folder.count) + (file.split(separator: "/").last ?? ""))
+    }
+
+    private static func absoluteFolder(of file: String) -> String? {
+        let folder = file.lastIndex(of: "/").map { String(file[...$0]) } ?? "."
+        guard let resolved = realpath(folder, nil) else { return nil }
+        defer { free(resolved) }
+        return AudioFolder.path(of: "", in: String(cString: resolved))
+    }
+
+    /// A comment begins with `#` or `;`, at the start of a line or after white space.
+    private static func withoutComment(_ line: Substring) -> String {
+        let kept = zip(line, " " + line).prefix { !("#;".contains($0) && $1.isWhitespace) }
+        return String(kept.map(\.0)).trimmed
+    }
+
+    private static func text(at path: String) throws -> String {
+        var bytes: [UInt8] = []
+        do {
+            let file = try FileDescriptor.open(path)
+            while bytes.count <= largest, case let block = try file.read(upTo: 1 << 16),
+                !block.isEmpty
+            {
+                bytes += block
+            }
+        } catch {
+            throw Failure.usage("The spec \(quoted(path)) cannot be read: \(error).")
+        }
+        guard bytes.count <= largest else {
+            throw Failure.usage("\(quoted(path)) is larger than 1 MiB, so it is no spec file.")
+        }
+        return String(decodingFile: bytes)
+    }
+}
