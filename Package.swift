@@ -154,7 +154,7 @@ let package = Package(
         .executableTarget(
             name: "WavecrestTestWorker", dependencies: ["WavecrestDecoding"],
             path: "Tests/WavecrestTestWorker"),
-        tests(of: "WavecrestCommands", using: ["wavecrest"]),
+        tests(of: "WavecrestCommands", using: ["wavecrest", "WavecrestTestRemotes"]),
         tests(
             of: "WavecrestService",
             using: [

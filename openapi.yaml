@@ -2996,6 +2996,7 @@ components:
         - method-not-allowed
         - timeout
         - source-evicted
+        - precondition-failed
         - too-large
         - uri-too-long
         - unsupported-format
@@ -3330,6 +3331,7 @@ components:
         bytes: {type: integer}
         stored: {type: string, enum: [source, summary, none]}
         pinned: {type: boolean}
+        sourceLost: {type: boolean}
         tags: {anyOf: [{$ref: "#/components/schemas/Tags"}, {type: "null"}]}
         chapters:
           anyOf: [{type: array, items: {$ref: "#/components/schemas/Chapter"}}, {type: "null"}]

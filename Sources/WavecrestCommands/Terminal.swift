@@ -38,7 +38,7 @@ enum Terminal {
 
     /// Replaces control characters, since a file's name may hold terminal escape codes.
     static func harmless(_ text: String, keeping kept: Unicode.Scalar? = nil) -> String {
-        text.unicodeScalars.map {
+        text.readableFileName.unicodeScalars.map {
             $0 != kept && $0.properties.generalCategory == .control ? "\u{FFFD}" : String($0)
         }.joined()
     }

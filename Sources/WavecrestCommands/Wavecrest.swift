@@ -33,7 +33,8 @@ public enum Wavecrest {
         Task {
             do {
                 exit(
-                    try await run(Array(CommandLine.arguments.dropFirst()), styles: styles).rawValue
+                    try await run(Array(CommandLine.exactArguments.dropFirst()), styles: styles)
+                        .rawValue
                 )
             } catch {
                 let failure = Failure(error)

@@ -25,6 +25,11 @@ package enum Spelling {
         return candidates.map { ($0, edits(typed, Array(folded($0).utf8))) }.min { $0.1 < $1.1 }?.0
     }
 
+    /// Whether `name` is `intended`, or that with a letter wrong, two swapped, or up to two left out or added.
+    package static func isSlip(_ name: some StringProtocol, for intended: String) -> Bool {
+        edits(Array(folded(name).utf8.prefix(64)), Array(folded(intended).utf8)) <= 2
+    }
+
     private static func edits(_ one: [UInt8], _ other: [UInt8]) -> Int {
         var row = Array(0...other.count)
         for (index, letter) in one.enumerated() {

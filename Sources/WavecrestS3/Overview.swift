@@ -4,4 +4,5 @@
 //
 // `S3Bucket` turns each operation into `S3Request`s. `S3Connection` has libcurl sign and send them,
 // and retries after temporary failures. Large files are uploaded in parts, and a download that breaks
-// off is resumed by `ResumableStream`.
+// off is resumed by `ResumableStream`. `CredentialSource` says where the keys come from, and
+// `CredentialCache` renews them.

@@ -30,7 +30,7 @@ final class ResumableStream: Sendable {
         try state.withLock { state in
             let entityTag = reply.headers["etag"]
             if state.isResuming, reply.status != 206 || entityTag != state.entityTag {
-                throw StoreError.unavailable(
+                throw ObjectRefusal(
                     "An object in the bucket changed while it was being read. Try again.")
             }
             state.entityTag = entityTag

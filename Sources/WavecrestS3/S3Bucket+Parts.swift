@@ -30,7 +30,8 @@ extension S3Bucket {
             try await require(
                 S3Request(
                     method: "POST", path: path, query: ["uploadId": id],
-                    body: .bytes(Array(manifest.utf8)), patience: .seconds(300)))
+                    body: .bytes(Array(manifest.utf8)), patience: .seconds(300),
+                    result: "CompleteMultipartUploadResult"))
         } catch {
             // S3 bills for abandoned parts, so abort the upload. A new task is used because this
             // one may have been cancelled.

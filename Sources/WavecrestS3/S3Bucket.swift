@@ -18,6 +18,10 @@ package struct S3Bucket: ObjectStore {
 
     /// `url` is path-style: `https://host[:port]/bucket[/prefix]`. Nothing is sent yet.
     package init(url: String, region: String, credentials: S3Credentials) throws(S3SettingsError) {
+        try self.init(url: url, region: region, source: .fixed(credentials))
+    }
+
+    package init(url: String, region: String, source: CredentialSource) throws(S3SettingsError) {
         let parts: URLParts?
         do {
             parts = try URLParts(url)
@@ -36,16 +40,14 @@ package struct S3Bucket: ObjectStore {
         guard !region.isEmpty, region.isAlphanumeric(or: "-_") else {
             throw S3SettingsError(message: "The bucket's region has to be a name like us-east-1.")
         }
-        let secrets = [
-            credentials.accessKey, credentials.secretKey, credentials.sessionToken ?? "",
-        ]
-        guard secrets.allSatisfy(\.isPrintableASCII) else {
+        if case .fixed(let credentials) = source, !credentials.isWellFormed {
             throw S3SettingsError(
                 message: "The AWS credentials hold a line break or another stray character.")
         }
         self.name = String(name)
         root = folders.dropFirst().map { $0 + "/" }.joined()
-        connection = S3Connection(origin: parts.origin, region: region, credentials: credentials)
+        connection = S3Connection(
+            origin: parts.origin, region: region, credentials: CredentialCache(source))
     }
 
     package func put(_ bytes: [UInt8], as key: String) async throws {
@@ -74,7 +76,7 @@ package struct S3Bucket: ObjectStore {
         }
         let request = S3Request(
             method: "PUT", path: path(newKey), headers: ["x-amz-copy-source: \(path(key))"],
-            body: .bytes([]), patience: .seconds(15 + size / 5_000_000))
+            body: .bytes([]), patience: .seconds(15 + size / 5_000_000), result: "CopyObjectResult")
         return try await connection.send(request) != nil
     }
 
@@ -102,7 +104,7 @@ package struct S3Bucket: ObjectStore {
         }
     }
 
-    static let strangeReply = StoreError.unavailable(
+    static let strangeReply = ObjectRefusal(
         "The bucket did not answer as S3 does. Check WAVECREST_S3_URL.")
 
     func path(_ key: String) -> String {

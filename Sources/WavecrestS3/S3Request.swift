@@ -3,18 +3,6 @@ import WavecrestCurl
 import WavecrestSystem
 import WavecrestText
 
-package struct S3Credentials: Sendable {
-    let accessKey: String
-    let secretKey: String
-    let sessionToken: String?
-
-    package init(accessKey: String, secretKey: String, sessionToken: String? = nil) {
-        self.accessKey = accessKey
-        self.secretKey = secretKey
-        self.sessionToken = sessionToken
-    }
-}
-
 struct S3Request: Sendable {
     var method: String
     /// The percent-encoded path, starting with the bucket's name: `/bucket/prefix/key`.
@@ -25,6 +13,13 @@ struct S3Request: Sendable {
     /// How long S3 may send nothing before the request fails. Copying and completing a multipart
     /// upload need longer than the default.
     var patience = Duration.seconds(15)
+
+    /// The element that a successful reply has, such as `CopyObjectResult`. S3 sends status 200
+    /// before it starts such work, so a failure shows only in the body, which may just stop.
+    var result: String?
+
+    /// Whether it is about the bucket as a whole, and not about one key.
+    var isListing: Bool { query["list-type"] != nil }
 
     /// libcurl signs the query as it is written, so it is sorted and encoded as SigV4 wants it.
     var target: String {
@@ -50,20 +45,35 @@ struct S3Response: Sendable {
     /// The body, unless it went to a sink.
     let bytes: [UInt8]
     let document: XMLText
+    let isSuccess: Bool
 
-    init(reply: ReplyHead, bytes: [UInt8]) {
+    init(reply: ReplyHead, bytes: [UInt8], to request: S3Request) {
         self.reply = reply
         self.bytes = bytes
         // Status 206 carries bytes of the object, which must not be read as an S3 error even if
         // they look like one.
         document = XMLText(reply.status == 206 ? [] : bytes)
+        // A plain write is answered with no body. One that has a body, such as a proxy's page, has
+        // to show by its ETag that an object was made.
+        let saysSo =
+            if let result = request.result {
+                document["/\(result)"] != nil
+            } else {
+                !["PUT", "DELETE"].contains(request.method) || bytes.isEmpty
+                    || reply.headers["etag"] != nil
+            }
+        isSuccess = reply.status / 100 == 2 && document["Error"] == nil && saysSo
     }
 
-    /// S3 may answer a copy or a multipart completion with status 200, and then report an error in
-    /// the body.
-    var isSuccess: Bool { reply.status / 100 == 2 && document["Error"] == nil }
     var isMissingObject: Bool {
         reply.status == 404 && ["NoSuchKey", nil].contains(document["Code"])
+    }
+    var rejectsCredentials: Bool {
+        [
+            "ExpiredToken", "InvalidToken", "InvalidAccessKeyId", "SignatureDoesNotMatch",
+            "TokenRefreshRequired",
+        ]
+        .contains(document["Code"])
     }
     var isTransient: Bool {
         guard !isSuccess else { return false }

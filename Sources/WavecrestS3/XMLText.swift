@@ -1,3 +1,5 @@
+import WavecrestCurl
+
 /// Picks values out of S3's replies, whose elements of interest have no attributes and never nest.
 struct XMLText: Sendable {
     private let tags: [(name: Substring, text: Substring)]
@@ -14,6 +16,11 @@ struct XMLText: Sendable {
 
     /// The text that follows the first opening tag of this name.
     subscript(name: String) -> String? { all(name).first }
+
+    /// The code of an error, such as `AccessDenied`, if it is fit for a message.
+    var errorCode: String? {
+        self["Code"].flatMap { $0.isAlphanumeric(or: ".") ? String($0.prefix(60)) : nil }
+    }
 
     func all(_ name: String) -> [String] {
         tags.filter { $0.name == name }.map { Self.unescaped($0.text) }

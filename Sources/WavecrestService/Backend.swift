@@ -5,6 +5,7 @@ import WavecrestStore
 /// that it uses, and each handler likewise.
 struct Backend: Sendable {
     let admission: Admission
+    let incidents: Incidents
     let storage: Storage
     let jobs: JobRunner
     let replies: ReplyCache
@@ -27,19 +28,21 @@ struct Backend: Sendable {
         let cacheBudget: CacheBudget = { [admission, most = configuration.memoryCache] in
             min(most, admission.spareMemory / 2)
         }
-        storage = try Storage(configuration)
+        incidents = Incidents(log: log)
+        storage = try Storage(configuration, report: incidents.note)
         jobs = JobRunner(configuration, admission: admission, metrics: metrics, log: log)
         replies = ReplyCache(
             budget: cacheBudget, store: storage.store, metrics: metrics)
         spooler = Spooler(storage.store, maxUpload: configuration.maxUpload, metrics: metrics)
         sources = SourceFiles(storage)
         derived = DerivedResults(storage)
+        let summaries = StoredSummaries(storage, admission: admission, budget: cacheBudget)
         library = SummaryLibrary(
-            storage, budget: cacheBudget, sources: sources, derived: derived,
+            storage, summaries: summaries, sources: sources, derived: derived,
             jobs: jobs, replies: replies)
-        admission.beforeWorkStarts { [weak replies, weak library] in
+        admission.beforeWorkStarts { [weak replies, weak summaries] in
             replies?.trim()
-            library?.trim()
+            summaries?.trim()
         }
         editor = StoreEditor(storage: storage, library: library, sources: sources, log: log)
         urls = URLCache(

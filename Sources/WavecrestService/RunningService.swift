@@ -35,11 +35,21 @@ package final class RunningService: Sendable {
     /// Starts a worker ahead of the first request.
     package func warm() { service.backend.jobs.warm() }
 
-    /// Gives the requests in flight until `grace` has passed, and then ends the workers.
-    package func stop(grace: Duration) async {
+    /// How many pinned sources are missing.
+    package var lostSources: Int {
+        let storage = service.backend.storage
+        return storage.bucket == nil ? storage.store.usage.missingPinnedSources : 0
+    }
+
+    package var unsentUploads: Int { service.backend.storage.bucket?.unsentCount ?? 0 }
+
+    /// Fails `/readyz`, and goes on serving for `delay` so that a balancer can turn away. Then it
+    /// gives the requests in flight the rest of `grace`, and ends the workers.
+    package func stop(grace: Duration, delay: Duration = .zero) async {
         service.handlers.beginStopping()
+        try? await Task.sleep(for: min(delay, grace / 2))
         reconciling.cancel()
-        await server.shutdown(grace: grace)
+        await server.shutdown(grace: grace - min(delay, grace / 2))
         await service.backend.jobs.shutdown()
         service.backend.storage.store.flush()
     }

@@ -30,7 +30,7 @@ final class Service: Responder {
     init(_ configuration: Configuration, catalog: Catalog, log: Log) throws {
         let table = RouteTable(catalog)
         self.log = log
-        logsRequests = configuration.accessLog
+        logsRequests = configuration.accessLog && log.takes(.info)
         metrics = Metrics(routes: table.routes)
         router = Router(
             table, files: WebFiles(catalog).names,
@@ -73,7 +73,13 @@ final class Service: Responder {
     ) async
         -> Response
     {
-        let trace = Trace()
+        let trace =
+            log.takes(.debug)
+            ? Trace { [log] in log.write(.debug, $0, [("requestId", .string(record.id))] + $1) }
+            : Trace()
+        trace.tell(
+            "request began",
+            [("method", .string(routed.route.method)), ("route", .string(routed.route.path))])
         var response: Response
         do {
             response = try await Demand.$isForGuest.withValue(grant.isGuest) {
@@ -85,6 +91,12 @@ final class Service: Responder {
             response = problem(error, record).response(to: routed.request)
         }
         trace.note("total", since: record.start)
+        trace.tell(
+            "reply made",
+            [("status", .integer(response.status))]
+                + [("audio", "Audio-Id"), ("cache", "Cache-Status")].compactMap { name, header in
+                    response.headers[header].map { (name, .string($0)) }
+                })
         response.headers.append("Server-Timing", trace.header)
         return finish(response, record)
     }
@@ -114,7 +126,17 @@ final class Service: Responder {
 
     /// The text of an unexpected error goes to the log only, since it may hold paths or secrets.
     private func problem(_ error: any Error, _ record: RequestRecord) -> Problem {
-        if let problem = Problem(error) { return problem }
+        if let problem = Problem(error) {
+            // An option's error may quote its value, and the query has to stay out of the log.
+            let reason = problem.code == .invalidOption ? "" : problem.detail
+            log.write(
+                .debug, "request refused",
+                [
+                    ("requestId", .string(record.id)), ("code", .string(problem.code.rawValue)),
+                    ("reason", .string(reason)),
+                ])
+            return problem
+        }
         log.write(
             .error, "A request failed",
             [("requestId", .string(record.id)), ("reason", .string("\(error)"))])
@@ -134,23 +156,12 @@ final class Service: Responder {
         metrics.count(route: record.route, status: response.status, seconds: seconds)
         metrics.sentBytes.add(size, ordering: .relaxed)
         guard logsRequests else { return response }
-        // The query stays out, since it may hold signatures and the secrets of URLs.
         log.write(
-            .info, "request",
-            [
-                ("requestId", .string(record.id)),
-                ("method", Self.logged(record.request?.method[...])),
-                ("path", Self.logged(record.request?.path)),
-                ("status", .integer(response.status)),
-                ("bytes", .integer(size)), ("milliseconds", .number(seconds * 1000, decimals: 2)),
-                ("peer", .string(record.request?.peer.host ?? "")),
-            ])
+            LogLines.Access(
+                id: record.id, method: record.request?.method ?? "",
+                target: record.request?.target ?? "",
+                status: response.status, bytes: size, seconds: seconds, peer: record.request?.peer))
         return response
-    }
-
-    /// The first 256 bytes. The log limits how many lines wait to be written, but not their length.
-    private static func logged(_ text: Substring?) -> JSON {
-        .string(String(decoding: (text ?? "").utf8.prefix(256), as: UTF8.self))
     }
 }
 

@@ -32,6 +32,8 @@ package enum StoreError: Error, Equatable, CustomStringConvertible {
         }
     }
 
+    init(_ cause: Errno) { self = cause.isOutOfSpace ? .diskFull : .io(cause) }
+
     static let diskFull = full(
         "The store's disk is full. Free some space, or lower WAVECREST_STORE_BUDGET.")
 
@@ -47,6 +49,6 @@ func onDisk<Value>(_ body: () throws -> Value) throws -> Value {
     do {
         return try body()
     } catch let cause as Errno {
-        throw cause.isOutOfSpace ? StoreError.diskFull : StoreError.io(cause)
+        throw StoreError(cause)
     }
 }

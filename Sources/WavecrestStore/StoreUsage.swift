@@ -6,4 +6,6 @@ package struct StoreUsage: Equatable, Sendable {
     package let pinnedBytes: Int
     /// How many sources and whole entries have been evicted since the store was opened.
     package let evictions: Int
+    /// How many entries lack the source that their pin protects. With a bucket, it may be there.
+    package var missingPinnedSources = 0
 }

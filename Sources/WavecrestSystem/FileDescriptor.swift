@@ -84,10 +84,14 @@ package final class FileDescriptor: Sendable {
         return bytes
     }
 
-    package func write(_ bytes: UnsafeRawBufferPointer) throws(Errno) {
+    /// Writes at `offset`, or else at the file's current position.
+    package func write(_ bytes: UnsafeRawBufferPointer, at offset: Int? = nil) throws(Errno) {
         var done = 0
         while done < bytes.count, let base = bytes.baseAddress {
-            done += try systemCall { Glibc.write(raw, base + done, bytes.count - done) }
+            done += try systemCall {
+                guard let offset else { return Glibc.write(raw, base + done, bytes.count - done) }
+                return pwrite(raw, base + done, bytes.count - done, offset + done)
+            }
         }
     }
 

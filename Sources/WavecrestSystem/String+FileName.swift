@@ -31,10 +31,20 @@ extension String {
         }
     }
 
+    /// A file's name for people to read, with U+FFFD for what is not UTF-8.
+    package var readableFileName: String { String(decoding: fileNameBytes, as: UTF8.self) }
+
     /// `fileNameBytes` as a C string.
     package var cPath: [CChar] { fileNameBytes.map(CChar.init(truncatingIfNeeded:)) + [0] }
 
     private var hasEscapes: Bool {
         utf8.contains(0xF4) && unicodeScalars.contains { Self.escapes.contains($0.value) }
+    }
+}
+
+extension CommandLine {
+    /// The arguments with every byte kept, where `arguments` replaces those that are not UTF-8.
+    package static var exactArguments: [String] {
+        (0..<Int(argc)).compactMap { unsafeArgv[$0] }.map { String(fileName: UnsafePointer($0)) }
     }
 }

@@ -52,6 +52,13 @@ package struct Buckets: Sendable, Hashable {
         return snapped
     }
 
+    /// The same buckets, with the first and the last cut down to `range`.
+    func trimmed(to range: Range<Int>) -> Buckets {
+        var trimmed = self
+        trimmed.range = range
+        return trimmed
+    }
+
     /// The frame at which bucket `index` begins; `count` gives the end of the last. A bucket that
     /// is left with no frames repeats the next.
     package func edge(_ index: Int) -> Int {

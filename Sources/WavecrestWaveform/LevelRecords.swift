@@ -66,6 +66,19 @@ struct LevelRecords: Sendable {
         grow(to: count)
     }
 
+    /// Records from the bytes of some that were checked before.
+    init(channelCount: Int, bytes: ArraySlice<UInt8>) {
+        self.channelCount = channelCount
+        self.bytes = bytes
+    }
+
+    /// Some of the records, without a copy.
+    func slice(_ range: Range<Int>) -> LevelRecords {
+        LevelRecords(
+            channelCount: channelCount,
+            bytes: bytes.dropFirst(range.lowerBound * stride).prefix(range.count * stride))
+    }
+
     subscript(index: Int, channel channel: Int) -> ChannelLevels {
         get { load(at: index * stride + channel * MemoryLayout<ChannelLevels>.size) }
         set { store(newValue, at: index * stride + channel * MemoryLayout<ChannelLevels>.size) }

@@ -13,11 +13,13 @@ public struct Summary: Sendable {
     /// The length of the audio in frames.
     public let frames: Int
     /// Frames in a bin of the finest tier; a power of two.
-    package let binSize: Int
-    private let tiers: [LevelRecords]
+    package private(set) var binSize: Int
+    private var tiers: [LevelRecords]
+    /// Set if the two finest tiers are not in memory. They are then empty in `tiers`.
+    private var readPages: PageReader?
 
     /// How many bins of one tier make a bin of the next.
-    private static let fanOut = 8
+    static let fanOut = 8
     private static let mostLevels = 100_000_000
 
     /// The number of channels.
@@ -106,8 +108,16 @@ public struct Summary: Sendable {
         }
         let edges = (0...buckets.count).map(bin)
         var sums = LevelRecords(channelCount: channelCount, count: buckets.count)
+        var pages = readPages.map { PageCache($0, channelCount: channelCount) }
         for index in 0..<buckets.count {
-            merge(edges[index]..<edges[index + 1], into: &sums, at: index)
+            cover(edges[index]..<edges[index + 1]) { tier, bins in
+                if tier < PageCache.tiers,
+                    pages?.merge(bins, of: tier, into: &sums, at: index) != nil
+                {
+                    return
+                }
+                sums.merge(bins, of: tiers[tier], into: index)
+            }
         }
         return Levels(sums) { min(edges[$0 + 1] * binSize, frames) - edges[$0] * binSize }
     }
@@ -124,6 +134,23 @@ public struct Summary: Sendable {
         return matchesExactly(buckets) || Double(movement * 16) <= buckets.width.value
     }
 
+    /// Buckets for which the summary is fine enough, or nil if there are none. An end of the range
+    /// that would move too far outward is moved inward instead, to its nearest bin.
+    package func fitting(_ buckets: Buckets) -> Buckets? {
+        var (start, end) = (buckets.range.lowerBound, buckets.range.upperBound)
+        let most = buckets.width.value / 16
+        if Double(overhang(of: start..<frames)) > most, buckets.edge(1) - start >= 2 * binSize {
+            start += binSize - start % binSize
+        }
+        if Double(overhang(of: 0..<end)) > most,
+            end - buckets.edge(buckets.count - 1) >= 2 * binSize
+        {
+            end -= end % binSize
+        }
+        let trimmed = buckets.trimmed(to: start..<end)
+        return Double(binSize / 2) <= most && resolves(trimmed) ? trimmed : nil
+    }
+
     /// How many frames are added at either end of a range when it is rounded outward to whole bins.
     /// Rounding outward ensures that no sample is dropped.
     private func overhang(of range: Range<Int>) -> Int {
@@ -131,20 +158,60 @@ public struct Summary: Sendable {
         return max(range.lowerBound % binSize, end - range.upperBound)
     }
 
-    /// Merges a range of bins into one record. In each tier, only the bins at the two ends that do
-    /// not fill a bin of the next tier are merged. The middle is left to that coarser tier.
-    private func merge(_ bins: Range<Int>, into sums: inout LevelRecords, at index: Int) {
+    /// Covers a range of bins with as few bins of any tier as it can. Each tier gives only the bins
+    /// at the two ends that do not fill a bin of the next. The middle is left to that coarser tier.
+    private func cover(_ bins: Range<Int>, with take: (_ tier: Int, _ bins: Range<Int>) -> Void) {
         var lower = bins.lowerBound
         var upper = bins.upperBound
         for tier in tiers.indices {
             let above = ((lower + Self.fanOut - 1) / Self.fanOut, upper / Self.fanOut)
             guard above.0 < above.1, tier + 1 < tiers.count else {
-                return sums.merge(lower..<upper, of: tiers[tier], into: index)
+                return take(tier, lower..<upper)
             }
-            sums.merge(lower..<above.0 * Self.fanOut, of: tiers[tier], into: index)
-            sums.merge(above.1 * Self.fanOut..<upper, of: tiers[tier], into: index)
+            take(tier, lower..<above.0 * Self.fanOut)
+            take(tier, above.1 * Self.fanOut..<upper)
             (lower, upper) = above
         }
+    }
+}
+
+// A long summary can be used with only a sixty-fourth of it in memory. See `PageCache`.
+extension Summary {
+    /// The bytes of one page of the finest tier, as `write(to:)` writes it.
+    package var pageSize: Int { PageCache.bins * LevelRecords.stride(channelCount: channelCount) }
+    /// The bytes of the finest tier, which `write(to:)` writes last.
+    package var finestSize: Int { binCount * LevelRecords.stride(channelCount: channelCount) }
+
+    /// The same audio with one bin for each page. Nil if it has only one page.
+    package var outline: Summary? {
+        guard tiers.count > PageCache.tiers else { return nil }
+        var outline = self
+        outline.binSize *= PageCache.bins
+        outline.tiers.removeFirst(PageCache.tiers)
+        outline.readPages = nil
+        return outline
+    }
+
+    /// Undoes `outline`. The result gives the same levels as the whole summary, bit for bit.
+    package func refined(by readPages: @escaping PageReader) -> Summary {
+        var whole = self
+        whole.binSize /= PageCache.bins
+        whole.tiers.insert(
+            contentsOf: repeatElement(
+                LevelRecords(channelCount: channelCount), count: PageCache.tiers),
+            at: 0)
+        whole.readPages = readPages
+        return whole
+    }
+
+    private var binCount: Int { (frames - 1) / binSize + 1 }
+
+    /// Some bins of the finest tier, wherever they are kept.
+    func finest(_ bins: Range<Int>) -> LevelRecords {
+        guard let readPages else { return tiers[0].slice(bins) }
+        let first = bins.lowerBound / PageCache.bins * PageCache.bins
+        return PageCache(readPages, channelCount: channelCount).read(covering: bins)
+            .slice(bins.lowerBound - first..<bins.upperBound - first)
     }
 }
 
@@ -152,7 +219,7 @@ public struct Summary: Sendable {
 extension Summary: ByteCodable {
     package func write(to writer: inout ByteWriter) {
         for number in [sampleRate, frames, binSize] { writer.write(number) }
-        tiers[0].write(to: &writer)
+        finest(0..<binCount).write(to: &writer)
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {

@@ -90,6 +90,43 @@ struct SettingsTests {
             try settings(["WAVECREST_API_KEYS_FILE": path]).service.apiKeys == [key, key + "2"])
     }
 
+    /// systemd passes on the lines that it understands as variables, and the server reads the file too.
+    @Test(arguments: [
+        "export WAVECREST_API_KEYS", "wavecrest_api_keys", "API_KEYS", "WAVCREST_API_KEYS",
+        "WAVECREST_APIKEYS",
+    ])
+    func aMistypedKeyInTheServicesFileNeverLeavesItOpen(name: String) throws {
+        let variables = name.contains(" ") ? [:] : [name: key]
+        let line = "\(name)=\(key)"
+        if name.uppercased().hasSuffix("WAVECREST_API_KEYS") {
+            #expect(try settings(variables, file: Array(line.utf8)).service.apiKeys == [key])
+        } else {
+            #expect(fault(variables, file: line).contains("nearest is WAVECREST_API_KEYS"))
+        }
+        let unit = String(
+            decoding: try Files.read(projectFile("config/wavecrest.service")), as: UTF8.self)
+        #expect(unit.contains("serve --config"))
+    }
+
+    @Test(arguments: ["wavecrest_api_keys", "WAVCREST_API_KEYS", "export WAVECREST_API_KEYS"])
+    func aMistypedVariableIsRefused(name: String) {
+        #expect(fault([name: key]).contains("nearest is WAVECREST_API_KEYS"))
+    }
+
+    @Test func quotesThatDockerKeptAreNamed() {
+        let message = fault(["WAVECREST_API_KEYS": "\"\(key)\""])
+        #expect(message.contains("quotes"))
+        #expect(!message.contains(key))
+    }
+
+    @Test func theFileMaySetTheVariablesOfLibcurl() throws {
+        let file = Array("CURL_CA_BUNDLE=/ca.pem\nhttps_proxy=http://proxy".utf8)
+        #expect(
+            try settings(file: file).curlVariables == [
+                "CURL_CA_BUNDLE": "/ca.pem", "https_proxy": "http://proxy",
+            ])
+    }
+
     @Test func theVariablesOfKubernetesArePassedOver() throws {
         let variables = [
             "WAVECREST_PORT": "tcp://10.0.0.1:80", "WAVECREST_SERVICE_HOST": "10.0.0.1",

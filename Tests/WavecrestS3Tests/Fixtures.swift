@@ -83,10 +83,13 @@ func expectUnavailable(
     _ body: () async throws -> Void
 ) async {
     let error = await #expect(
-        throws: StoreError.self, sourceLocation: sourceLocation
+        throws: (any Error).self, sourceLocation: sourceLocation
     ) { try await body() }
-    guard case .unavailable(let message) = error, message.contains(words) else {
-        Issue.record("Expected \"\(words)\", not \(error as Any).", sourceLocation: sourceLocation)
-        return
-    }
+    let message: String? =
+        switch error {
+        case StoreError.unavailable(let message)?: message
+        case let refusal as ObjectRefusal: refusal.reason
+        default: nil
+        }
+    #expect(message?.contains(words) == true, "\(error as Any)", sourceLocation: sourceLocation)
 }

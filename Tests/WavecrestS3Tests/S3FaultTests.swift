@@ -17,25 +17,21 @@ extension S3Bucket {
 
 /// Failures that a real server does not give on demand.
 @Suite struct S3FaultTests {
-    static func error(_ code: String, status: Int) -> Response {
-        Response("<Error><Code>\(code)</Code></Error>", status: status)
-    }
-
     @Test(arguments: [
-        error("SlowDown", status: 503), error("InternalError", status: 200),
-        error("RequestTimeout", status: 400), Response(status: 429),
+        MockS3.error("SlowDown", status: 503), MockS3.error("InternalError", status: 200),
+        MockS3.error("RequestTimeout", status: 400), Response(status: 429),
     ])
     func triesAgainAfterGrowingPauses(failure: Response) async throws {
         let origin = try Origin { _, number in number < 3 ? failure : Response() }
         let start = ContinuousClock.now
         try await S3Bucket(at: origin.url).put(.inMemory([1, 2, 3]), as: "key")
         #expect(origin.requests.map(\.contentLength) == [3, 3, 3, 3])
-        #expect(.now - start >= .milliseconds(50 + 100 + 200))
+        #expect(.now - start > .seconds(1))
     }
 
     @Test(arguments: [(503, "SlowDown", 4), (403, "AccessDenied", 1), (307, "Redirect", 1)])
     func givesUpWithTheCause(status: Int, code: String, attempts: Int) async throws {
-        var response = Self.error(code, status: status)
+        var response = MockS3.error(code, status: status)
         response.headers.append("Location", "/elsewhere")
         let origin = try Origin(always: response)
         await expectUnavailable("\(status) (\(code))") {
@@ -75,8 +71,8 @@ extension S3Bucket {
         let origin = try Origin { _, number in
             switch number {
             case 0: Response("<UploadId>a/b</UploadId>")
-            case 2: Self.error("SlowDown", status: 503)
-            case 4: Self.error("AccessDenied", status: 403)
+            case 2: MockS3.error("SlowDown", status: 503)
+            case 4: MockS3.error("AccessDenied", status: 403)
             default: Response(headers: ["ETag": "tag"])
             }
         }
@@ -89,6 +85,18 @@ extension S3Bucket {
         #expect(
             origin.requests.map { "\($0.method) \($0.query ?? "")" }
                 == ["POST uploads="] + parts + ["DELETE uploadId=a%2Fb"])
+    }
+
+    @Test func aMultipartUploadIsCompleteOnlyIfTheBucketSaysSo() async throws {
+        let origin = try Origin { _, number in
+            Response(number == 0 ? "<UploadId>a</UploadId>" : "<?xml?>", headers: ["ETag": "tag"])
+        }
+        var bucket = try S3Bucket(at: origin.url)
+        bucket.partSize = 2
+        await expectUnavailable("did not say") {
+            try await bucket.put(.inMemory([1, 2, 3]), as: "key")
+        }
+        #expect(origin.requests.last?.method == "DELETE")
     }
 
     @Test(arguments: [

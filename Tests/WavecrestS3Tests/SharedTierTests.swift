@@ -17,7 +17,7 @@ private struct Replica {
         let upload = spool.finish()
         try store.add(upload, summary: summary, keepSource: keepSource, pin: pin)
         try await tier.publish(
-            id, summary: summary, source: keepSource ? upload.file : nil, pin: pin)
+            id, from: store, source: keepSource ? upload.file : nil, pin: pin)
     }
 
     /// Copies the audio from the bucket.

@@ -32,7 +32,10 @@ final class TestService: Sendable {
     private let lines = Lines()
 
     /// `views` join those of the catalog.
-    init(views: [any View] = [], _ configure: (inout Configuration) -> Void = { _ in }) throws {
+    init(
+        views: [any View] = [], logLevel: Log.Level = .info,
+        _ configure: (inout Configuration) -> Void = { _ in }
+    ) throws {
         directory = try TemporaryDirectory()
         var configuration = Configuration()
         configuration.port = 0
@@ -40,7 +43,8 @@ final class TestService: Sendable {
         configuration.workerExecutable = builtProgram("WavecrestTestWorker")
         configuration.allowedNetworks = [Network(cidr: "127.0.0.0/8")!]
         configure(&configuration)
-        log = Log(format: .json, level: .info) { [lines] line in lines.bytes.withLock { $0 += line }
+        log = Log(format: .json, level: logLevel) { [lines] line in
+            lines.bytes.withLock { $0 += line }
         }
         var catalog = Catalog(maxPixels: configuration.maxPixels)
         catalog.views += views

@@ -157,4 +157,28 @@ import WavecrestTestSupport
         #expect(
             try bench.files().reduce(0) { $0 + ($1.hasSuffix("source") ? 2 : 1) } == bytes / block)
     }
+
+    @Test func evictedFilesAreUnlinkedAfterTheLockIsReleased() throws {
+        let bench = try Bench()
+        try bench.add(a, b)
+        let filesInLock = try bench.store.changing {
+            bench.store.evict(sparing: nil, downTo: 0)
+            return try bench.files()
+        }
+        #expect(filesInLock.count == 4)
+        #expect(try bench.files() == [])
+    }
+
+    @Test func audioThatReturnsBeforeItIsUnlinkedStays() throws {
+        let bench = try Bench()
+        try bench.add(a)
+        let (upload, part) = try (
+            bench.upload(a), #require(bench.store.record(a.id)?.part(.source))
+        )
+        try bench.store.changing {
+            bench.store.evict(sparing: nil, downTo: 0)
+            try bench.store.place(upload.temporary, as: part, in: a.id)
+        }
+        #expect(try bench.source(a) == a.bytes)
+    }
 }

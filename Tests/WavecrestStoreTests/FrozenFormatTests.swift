@@ -69,7 +69,8 @@ import WavecrestTestSupport
         try Files.createDirectory("\(bench.directory.path)/bucket")
         let bucket = DirectoryObjectStore(directory: "\(bench.directory.path)/bucket")
         let tier = SharedTier(bucket)
-        try await tier.publish(id, summary: summary, source: .inMemory(Self.source), pin: pin)
+        try bench.store.putSummary(summary, for: id)
+        try await tier.publish(id, from: bench.store, source: .inMemory(Self.source), pin: pin)
         let stem = "v1/\(shelf)/\(Self.hex)"
         #expect(try await bucket.get("\(stem).summary", limit: 99) == Self.sealedSummary)
         #expect(try await bucket.get("\(stem).source", limit: 99) == Self.source)

@@ -1,3 +1,4 @@
+import Synchronization
 import Testing
 import WavecrestBytes
 import WavecrestTestSupport
@@ -176,6 +177,48 @@ struct SummaryTests {
         let summaries = try builders.map { try #require(Summary(joining: [$0], sampleRate: 8000)) }
         #expect(summaries[0].binSize == 256)
         #expect(summaries[0].bytes == summaries[1].bytes)
+    }
+
+    @Test(arguments: 0..<4) func anOutlineGivesTheLevelsOfTheWholeFromFewPages(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let noise = Noise(
+            frames: .random(in: 20000...40000, using: &random), channelCount: 2, using: &random)
+        let whole = try #require(noise.summary())
+        let (finest, pageSize) = (Array(whole.bytes.suffix(whole.finestSize)), whole.pageSize)
+        let pagesRead = Atomic(0)
+        let paged = try #require(whole.outline).refined { pages in
+            pagesRead.add(pages.count, ordering: .relaxed)
+            return Array(
+                finest.dropFirst(pages.lowerBound * pageSize).prefix(pages.count * pageSize))
+        }
+        _ = paged.levels(count: 10)
+        #expect((1...11).contains(pagesRead.load(ordering: .relaxed)))
+        for _ in 0..<30 {
+            let start = Int.random(in: 0..<noise.frames, using: &random)
+            let range = start..<Int.random(in: start + 1...noise.frames, using: &random)
+            let count = Int.random(in: 1...200, using: &random)
+            #expect(
+                paged.levels(count: count, in: range).bytes
+                    == whole.levels(count: count, in: range).bytes)
+        }
+        #expect(paged.bytes == whole.bytes)
+    }
+
+    @Test func eightHundredBucketsOfAnyMinuteComeFromTheSummary() throws {
+        let builder = SummarySegment(channelCount: 2, expectedFrames: 3 * 3600 * 44100)
+        builder.append([Float](repeating: 0, count: 2 * 61 * 44100))
+        let summary = try #require(Summary(joining: [builder], sampleRate: 44100))
+        #expect(summary.binSize == 256)
+        for start in 0..<256 {
+            let asked = Buckets(start..<start + 60 * 44100, count: 800)
+            let fitted = try #require(summary.fitting(asked))
+            let movements = [
+                fitted.range.lowerBound / 256 * 256 - start,
+                (fitted.range.upperBound + 255) / 256 * 256 - asked.range.upperBound,
+            ]
+            #expect(movements.allSatisfy { Double(abs($0) * 16) <= asked.width.value })
+        }
+        #expect(summary.fitting(Buckets(1..<30 * 44100, count: 800)) == nil)
     }
 
     @Test func refusesSegmentsWithAGap() {

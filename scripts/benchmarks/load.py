@@ -18,11 +18,11 @@ from functools import partial
 from pathlib import Path
 
 from inputs import ten_minutes
-from rig import FOLDER, Server, race, run, serving
-from rows import Row, within
+from rig import FOLDER, Median, Server, race, run, serving
+from rows import Row, rate_against, within
 
 NGINX = """daemon off; worker_processes 1; pid nginx.pid; error_log stderr; events {{}}
-http {{ access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;
+http {{ access_log off; sendfile {sendfile}; tcp_nopush on; keepalive_requests 100000000;
   open_file_cache max=10; default_type image/png;
   client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
   uwsgi_temp_path .; scgi_temp_path .;
@@ -40,13 +40,13 @@ def wrk(url: str) -> tuple[float, float]:
 
 
 @contextmanager
-def nginx(picture: bytes) -> Iterator[str]:
+def nginx(picture: bytes, sendfile: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as name, socket.create_server(("127.0.0.1", 0)) as probe:
         folder, port = Path(name), probe.getsockname()[1]
         probe.close()
         folder.chmod(0o755)
         (folder / "picture").write_bytes(picture)
-        (folder / "nginx.conf").write_text(NGINX.format(port=port))
+        (folder / "nginx.conf").write_text(NGINX.format(port=port, sendfile=sendfile))
         program = shutil.which("nginx") or "/usr/sbin/nginx"
         with subprocess.Popen([program, "-p", name, "-c", "nginx.conf", "-e", "stderr"]) as process:
             try:
@@ -60,11 +60,27 @@ def cached() -> Iterator[Row]:
     audio = ten_minutes("opus")
     with serving() as server:
         target = server.store(ten_minutes("mp3")) + "/waveform.png"
-        with nginx(server.send("GET", target)) as other:
-            rounds = [(*wrk(server.url + target), wrk(other)[0]) for _ in range(15)]
-        own, quiet, peer = (statistics.median(column) for column in zip(*rounds, strict=True))
-        measured = f"{own:,.0f} a second; nginx {peer:,.0f}"
-        yield Row("A cached PNG", measured, f"{own / peer:.3g}×", "≥ 1.1×", own / peer >= 1.1)
+        picture = server.send("GET", target)
+        with (
+            serving("--access-log") as logging,
+            nginx(picture, "on") as sending,
+            nginx(picture, "off") as copying,
+        ):
+            logging.store(ten_minutes("mp3"))
+            urls = [server.url + target, logging.url + target, sending, copying]
+            rounds = [[wrk(url) for url in urls] for _ in range(10)]
+        own, logged, *peers = (
+            Median.of([rate for rate, _ in column]) for column in zip(*rounds, strict=True)
+        )
+        quiet = statistics.median(reports[0][1] for reports in rounds)
+        measured = (
+            f"{own:,.0f} a second; nginx {peers[0]:,.0f} with `sendfile`, {peers[1]:,.0f} without"
+        )
+        yield rate_against("A cached PNG", measured, own, max(peers), 1.2)
+        measured = f"{logged:,.0f} a second"
+        yield rate_against(
+            "The same with the access log, against without", measured, logged, own, 0.95
+        )
 
         done = threading.Event()
 

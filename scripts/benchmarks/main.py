@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 import decoding
+import fairness
 import load
 import stored
 from rig import FOLDER, run
@@ -17,6 +18,7 @@ GROUPS = {
     "uploads": decoding.uploads,
     "pictures": stored.pictures,
     "cached": load.cached,
+    "fairness": fairness.rows,
     "entries": load.many_entries,
     "memory": stored.memory,
     "spectra": decoding.spectra,

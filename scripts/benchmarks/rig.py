@@ -3,6 +3,7 @@
 import http.client
 import os
 import re
+import signal
 import statistics
 import subprocess
 import tempfile
@@ -88,18 +89,21 @@ def command_megabytes(*words: object) -> float:
 class Server:
     """A running `wavecrest serve`."""
 
-    def __init__(self, process: int, port: int) -> None:
+    def __init__(self, process: int, port: int, key: str | None = None) -> None:
         self.process, self.port = process, port
+        self.headers = {"Authorization": f"Bearer {key}"} if key else {}
         self.url = f"http://127.0.0.1:{port}"
         self.connection = http.client.HTTPConnection("127.0.0.1", port, blocksize=1 << 20)
 
-    def send(self, method: str, target: str, body: bytes | Path | None = None) -> bytes:
+    def send(
+        self, method: str, target: str, body: bytes | list[bytes] | Path | None = None
+    ) -> bytes:
         if isinstance(body, Path):
             with body.open("rb") as file:
                 size = {"Content-Length": str(body.stat().st_size)}
-                self.connection.request(method, target, file, size)
+                self.connection.request(method, target, file, size | self.headers)
         else:
-            self.connection.request(method, target, body)
+            self.connection.request(method, target, body, self.headers)
         reply = self.connection.getresponse()
         content = reply.read()
         if reply.status >= 300:
@@ -112,15 +116,22 @@ class Server:
 
 
 @contextmanager
-def serving(*flags: object, store: Path | None = None) -> Iterator[Server]:
+def serving(*flags: object, store: Path | None = None, key: str | None = None) -> Iterator[Server]:
+    """The server's log goes to a file. With a `key` it is closed."""
     with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
-        words = (PROGRAM, "serve", "--port", 0, "--no-access-log", "--store-dir", store or folder)
-        command = [str(word) for word in (*words, *flags)]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-            try:
-                line = process.stderr.readline() if process.stderr else ""
-                if not (port := re.search(r"127\.0\.0\.1:(\d+)", line)):
-                    raise RuntimeError(line)
-                yield Server(process.pid, int(port[1]))
-            finally:
-                process.terminate()
+        log, words = Path(folder, "log"), ["--port", 0, "--store-dir", store or folder, *flags]
+        if "--access-log" not in flags:
+            words.append("--no-access-log")
+        command = [str(word) for word in (PROGRAM, "serve", *words)]
+        keys = {"WAVECREST_API_KEYS": key} if key else {}
+        with log.open("w") as errors:
+            process = subprocess.Popen(command, stderr=errors, env=os.environ | keys)
+        try:
+            while not (port := re.search(r"127\.0\.0\.1:(\d+)", log.read_text())):
+                if process.poll() is not None:
+                    raise RuntimeError(log.read_text())
+                time.sleep(0.001)
+            yield Server(process.pid, int(port[1]), key)
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.wait()

@@ -47,5 +47,9 @@ def within(work: str, taken: float, base: float, target: float) -> Row:
     return Row(work, measured, _times(taken, base), f"≤ {target}×", taken / base <= target)
 
 
+def rate_against(work: str, measured: str, rate: float, base: float, target: float) -> Row:
+    return Row(work, measured, _times(rate, base), f"≥ {target}×", rate / base >= target)
+
+
 def under(work: str, amount: float, target: float, unit: str = "MB") -> Row:
     return Row(work, "", f"{amount:.3g} {unit}", f"< {target} {unit}", amount < target)

@@ -11,7 +11,17 @@ from pathlib import Path
 
 from decoding import audiowaveform, ffmpeg
 from inputs import repeated, ten_minutes
-from rig import FOLDER, Server, Work, peak_megabytes, race, resident_megabytes, run, serving
+from rig import (
+    FOLDER,
+    Server,
+    Work,
+    peak_megabytes,
+    race,
+    resident_megabytes,
+    run,
+    seconds,
+    serving,
+)
 from rows import Row, faster, under, within
 
 LINEAR_STYLES = [
@@ -67,6 +77,20 @@ def pictures() -> Iterator[Row]:
                 second,
                 1.5,
             )
+
+        starts = (10000 + 7.013 * number for number in itertools.count())
+
+        def any_minute() -> None:
+            start = next(starts)
+            server.send("GET", f"{long}/peaks?count=800&start={start:.3f}&end={start + 60:.3f}")
+
+        times = [seconds(any_minute) for _ in range(100)]
+        yield under(
+            "800 points of 60 s of three hours, the slowest of 100 starts",
+            max(times) * 1000,
+            10,
+            "ms",
+        )
 
         for form, limit in ("svg", 6), ("png", 8):
             size = len(server.send("GET", f"{short}/waveform.{form}"))

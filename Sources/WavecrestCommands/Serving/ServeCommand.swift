@@ -19,7 +19,8 @@ struct ServeCommand: Command {
         let settings = try Settings(Setting.all, flags: arguments.flags, environment: environment)
         let configuration = settings.service
         let log = Log(format: settings.logFormat, level: settings.logLevel, output: Terminal.note)
-        defer { log.flush() }
+        defer { log.flush(patience: .milliseconds(500)) }
+        for (name, value) in settings.curlVariables { setenv(name, value, 0) }
         Confinement.makeNonDumpable()
         raiseDescriptorLimit()
         Memory.prepareForServing()
@@ -42,7 +43,13 @@ struct ServeCommand: Command {
             [
                 ("url", .string(url)), ("store", .string(configuration.storeDirectory)),
                 ("version", .string(wavecrestVersion)),
+                ("access", configuration.signer == nil ? "open" : "closed"),
             ])
+        if service.lostSources > 0 {
+            log.write(
+                .error, "Pinned sources are missing from the store. Upload them again",
+                [("count", .integer(service.lostSources))])
+        }
         if configuration.isOpenToNetwork {
             log.write(
                 .warning,
@@ -56,11 +63,18 @@ struct ServeCommand: Command {
         }
         service.warm()
 
-        for await _ in stops { break }
+        let stop = await stops.first { _ in true }
         log.write(.info, "Stopping")
         // Whoever presses Ctrl-C twice does not want to wait.
         Task { if await stops.contains(SIGINT) { _exit(130) } }
-        await service.stop(grace: .seconds(settings.shutdownGrace))
+        await service.stop(
+            grace: .seconds(settings.shutdownGrace),
+            delay: .seconds(stop == SIGTERM ? settings.shutdownDelay : 0))
+        if service.unsentUploads > 0 {
+            log.write(
+                .warning, "Uploads have not reached the bucket, and stay on this replica only",
+                [("count", .integer(service.unsentUploads))])
+        }
         return .success
     }
 

@@ -1,4 +1,5 @@
 import Glibc
+import WavecrestSystem
 import WavecrestText
 import WavecrestViews
 
@@ -9,7 +10,7 @@ struct Environment: Sendable {
     static var current: Environment {
         var environment = Environment()
         var entry = environ
-        while let text = entry.pointee.map({ String(cString: $0) }) {
+        while let text = entry.pointee.map({ String(fileName: UnsafePointer($0)) }) {
             let name = text.utf8.prefix { $0 != UInt8(ascii: "=") }
             environment.variables[String(Substring(name))] = String(
                 Substring(text.utf8.dropFirst(name.count + 1)))
@@ -30,7 +31,7 @@ extension Environment {
             omittingEmptySubsequences: false, whereSeparator: \.isNewline
         ).enumerated() {
             let line = text.trimmed
-            if line.isEmpty || line.hasPrefix("#") { continue }
+            if line.isEmpty || line.hasPrefix("#") || line.hasPrefix(";") { continue }
             let left = line.prefix { $0 != "=" }
             let name = (left.hasPrefix("export ") ? left.dropFirst(7) : left).trimmed.uppercased()
             guard left.count < line.count,

@@ -155,5 +155,8 @@ struct Setting: Sendable {
         Setting(
             "shutdownGrace", .duration, \.shutdownGrace,
             "How long requests may go on after SIGTERM. Default 25s."),
+        Setting(
+            "shutdownDelay", .duration, \.shutdownDelay,
+            "For how much of that it goes on listening, while /readyz fails. Default 1s."),
     ]
 }

@@ -21,11 +21,24 @@ struct Settings {
         "WAVECREST_PORT": ["PORT"], "WAVECREST_S3_REGION": ["AWS_REGION", "AWS_DEFAULT_REGION"],
     ]
 
+    /// Variables that libcurl reads, and that the config file may set too.
+    private static let curlNames = [
+        "CURL_CA_BUNDLE", "SSL_CERT_FILE", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY",
+    ]
+    private static let ownNames = Setting.all.flatMap {
+        [$0.variable] + ($0.isSecret ? ["\($0.variable)_FILE"] : [])
+    }
+
     var service = Configuration()
     var bucket = Bucket()
     var logFormat = Terminal.showsErrors ? Log.Format.text : .json
     var logLevel = Log.Level.info
     var shutdownGrace = 25
+    var shutdownDelay = 1
+    /// What the config file sets for libcurl, under the names that libcurl reads.
+    private(set) var curlVariables: [String: String] = [:]
+    /// The paths that secrets were read from, by variable.
+    private var secretFiles: [String: String] = [:]
     private var faults: [String] = []
 
     static func flags(of table: [Setting]) -> [OptionSpec] {
@@ -52,18 +65,26 @@ struct Settings {
             }
             guard
                 let (origin, text) = flag ?? value(of: setting, in: variables)
-                    ?? value(of: setting, in: file) ?? Self.alias(of: setting, in: variables, file),
-                !setting.apply(text.trimmed, &self)
+                    ?? value(of: setting, in: file) ?? Self.alias(of: setting, in: variables, file)
             else { continue }
+            if flag == nil, Self.isQuoted(text.trimmed) {
+                faults.append(
+                    "\(origin) has quotes around its value, as docker --env-file leaves them. Remove them."
+                )
+                continue
+            }
+            if setting.apply(text.trimmed, &self) { continue }
             // Text with an @ is not shown either, since it may be a URL with a password.
             let shown = setting.isSecret || text.contains("@") ? "" : ", not \(quoted(text))"
             faults.append("\(origin) must be \(setting.expected)\(shown).")
         }
         if table.count == Setting.all.count {
-            refuseUnknown(
-                variables.variables.keys.filter { $0.hasPrefix("WAVECREST_") } + file.variables.keys
-            )
-            openBucket()
+            refuseUnknown(in: variables, and: file)
+            let others = file.variables.merging(variables.variables) { $1 }.filter { !$1.isEmpty }
+            openBucket(with: others)
+            for name in Self.curlNames where variables[name] == nil {
+                curlVariables[name.hasSuffix("_PROXY") ? name.lowercased() : name] = file[name]
+            }
         }
         guard faults.isEmpty else {
             throw .usage(
@@ -80,6 +101,7 @@ struct Settings {
             if source[setting.variable] != nil {
                 faults.append("\(setting.variable) and \(fileVariable) are both set. Keep one.")
             }
+            secretFiles[setting.variable] = path
             return read(path, for: fileVariable).map {
                 ("The file of \(fileVariable)", String(decodingFile: $0))
             }
@@ -107,33 +129,77 @@ struct Settings {
         }
     }
 
-    private mutating func refuseUnknown(_ names: [String]) {
-        let known = Setting.all.flatMap {
-            [$0.variable] + ($0.isSecret ? ["\($0.variable)_FILE"] : [])
+    private static func isQuoted(_ text: String) -> Bool {
+        text.count > 1 && text.first == text.last && (text.first == "\"" || text.first == "'")
+    }
+
+    /// A misspelt `WAVECREST_API_KEYS` would leave the service open, so no name may be passed over
+    /// that could have been meant for us.
+    private mutating func refuseUnknown(in process: Environment, and file: Environment) {
+        let known =
+            Self.ownNames + Self.aliases.values.joined() + Self.curlNames
+            + CredentialSource.roleVariables
+        // systemd passes the file as variables too. A name such as TZ then has its effect that way,
+        // and one in lower case has been read from the file.
+        let ofProcess = process.variables.keys.filter {
+            $0.hasPrefix("WAVECREST_") || Self.hasMisspeltPrefix($0) && file[$0.uppercased()] == nil
         }
-        for name in names.sorted()
-        where !known.contains(name) && !Self.aliases.values.joined().contains(name) {
+        let ofFile = file.variables.keys.filter {
+            process[$0] == nil || $0.contains("KEY") || Self.hasMisspeltPrefix($0)
+                || Self.ownNames.contains("WAVECREST_\($0)")
+        }
+        for name in Set(ofProcess + ofFile).sorted() where !known.contains(name) {
+            let hasPrefix = name.hasPrefix("WAVECREST_") || Self.hasMisspeltPrefix(name)
             let nearest = Spelling.nearest(
-                to: name.hasPrefix("WAVECREST_") ? name : "WAVECREST_\(name)", among: known)
-            faults.append("There is no setting \(quoted(name)). The nearest is \(nearest ?? "").")
+                to: hasPrefix ? name : "WAVECREST_\(name)", among: Self.ownNames)
+            faults.append(
+                "There is no setting \(quoted(name))."
+                    + (nearest.map { " The nearest is \($0)." } ?? ""))
         }
     }
 
-    private mutating func openBucket() {
-        guard !bucket.url.isEmpty else { return }
-        guard !bucket.accessKey.isEmpty && !bucket.secretKey.isEmpty else {
-            return faults.append(
-                "WAVECREST_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
+    /// Whether it is like `WAVCREST_API_KEYS` or `wavecrest_api_keys`.
+    private static func hasMisspeltPrefix(_ name: String) -> Bool {
+        let name = name.uppercased().split(separator: " ").last ?? ""
+        return ownNames.contains { own in
+            guard own.hasPrefix("WAVECREST_"), case let rest = own.dropFirst("WAVECREST".count)
+            else { return false }
+            return name.hasSuffix(rest)
+                && Spelling.isSlip(name.dropLast(rest.count), for: "wavecrest")
         }
-        let credentials = S3Credentials(
-            accessKey: bucket.accessKey, secretKey: bucket.secretKey,
-            sessionToken: bucket.sessionToken.isEmpty ? nil : bucket.sessionToken)
+    }
+
+    private mutating func openBucket(with variables: [String: String]) {
+        guard !bucket.url.isEmpty else { return }
+        guard let source = credentialSource(with: variables) else {
+            return faults.append(
+                "WAVECREST_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, "
+                    + "or the variables of a container's role or a web identity.")
+        }
         do {
-            service.bucket = try S3Bucket(
-                url: bucket.url, region: bucket.region, credentials: credentials)
+            service.bucket = try S3Bucket(url: bucket.url, region: bucket.region, source: source)
         } catch {
             faults.append("WAVECREST_S3_URL: \(error.message)")
         }
+    }
+
+    private func credentialSource(with variables: [String: String]) -> CredentialSource? {
+        guard !bucket.accessKey.isEmpty && !bucket.secretKey.isEmpty else {
+            return CredentialSource(role: variables, region: bucket.region)
+        }
+        guard secretFiles.keys.contains(where: { $0.hasPrefix("AWS_") }) else {
+            return .fixed(
+                S3Credentials(
+                    accessKey: bucket.accessKey, secretKey: bucket.secretKey,
+                    sessionToken: bucket.sessionToken))
+        }
+        func secret(_ variable: String, _ text: String) -> CredentialSource.Secret {
+            secretFiles[variable].map { .file($0) } ?? .text(text)
+        }
+        return .files(
+            accessKey: secret("AWS_ACCESS_KEY_ID", bucket.accessKey),
+            secretKey: secret("AWS_SECRET_ACCESS_KEY", bucket.secretKey),
+            sessionToken: secret("AWS_SESSION_TOKEN", bucket.sessionToken))
     }
 
     /// Kubernetes sets these in every pod beside a service that is named wavecrest.

@@ -1,6 +1,7 @@
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestOptions
+import WavecrestSystem
 import WavecrestViews
 
 /// A file, a URL or `-` on the command line, as one input of a view.
@@ -15,7 +16,7 @@ struct Operand: Sendable {
     var isURL: Bool { text.drop(while: \.isLetter).hasPrefix("://") }
 
     /// As messages and reports show it. A URL loses its credentials and its query.
-    var name: String { isURL ? (try? AudioURL(text))?.redacted ?? "URL" : text }
+    var name: String { isURL ? (try? AudioURL(text))?.redacted ?? "URL" : text.readableFileName }
 
     var isFolder: Bool { !isStandardInput && !isURL && AudioFolder.exists(text) }
 

@@ -2,6 +2,11 @@ private import WavecrestCZlib
 
 /// The gzip content coding (RFC 9110 §8.4.1.3).
 package enum Gzip {
+    /// The CRC-32 that ends a gzip stream.
+    package static func checksum(of bytes: ArraySlice<UInt8>) -> UInt32 {
+        bytes.withUnsafeBufferPointer { UInt32(crc32_z(0, $0.baseAddress, $0.count)) }
+    }
+
     /// The same bytes always give the same result, since the header carries no time.
     package static func compress(_ bytes: [UInt8]) -> [UInt8] {
         let level: Int32 = 4

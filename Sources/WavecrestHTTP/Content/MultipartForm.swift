@@ -38,6 +38,8 @@ package struct MultipartForm: Sendable {
     private var partHeaders = Headers()
     private var headerBytes = 0
     private var filesSeen: Set<Int> = []
+    /// The name of the last part that had no file name, and no type other than text.
+    private var lastField: String?
 
     /// Fails for any other content type than `multipart/form-data`.
     ///
@@ -138,7 +140,8 @@ package struct MultipartForm: Sendable {
         }
     }
 
-    /// A part counts as a file if it has a file name (RFC 7578 §4.2), or a type that is not text.
+    /// A file need not have a file name or a type (RFC 7578 §4.2, §4.4). So a part without them is
+    /// taken for a field only if the form has no use for it.
     private mutating func beginFile() throws(HTTPError) {
         let disposition = partHeaders["Content-Disposition"] ?? ""
         let isNamed = ["filename", "filename*"].contains {
@@ -146,11 +149,15 @@ package struct MultipartForm: Sendable {
         }
         let type = partHeaders["Content-Type"]?.asciiLowercased ?? "text/plain"
         let name = Self.parameter("name", of: disposition) ?? ""
-        guard isNamed || !(type.hasPrefix("text/") || type.hasPrefix("application/json")) else {
+        let isLikeField =
+            !isNamed && (type.hasPrefix("text/") || type.hasPrefix("application/json"))
+        if isLikeField { lastField = name }
+        let isSpare = names.count == 1 ? !filesSeen.isEmpty : isLikeField && !names.contains(name)
+        if isSpare, let lastField {
             throw .malformed(
                 """
-                The form field '\(name.prefix(40))' is not a file, and would be ignored. Put options \
-                in the URL's query, and attach the file as in curl -F file=@NAME.
+                The form field '\(lastField.prefix(40))' is not a file, and would be ignored. Put \
+                options in the URL's query, and attach the file as in curl -F file=@NAME.
                 """)
         }
         guard let file = names.count == 1 ? 0 : names.firstIndex(of: name) else {

@@ -24,6 +24,12 @@ extension Request {
             || field.pieces(between: ",").contains { opaque($0) == opaque(entityTag) }
     }
 
+    /// Whether `If-Match` is absent, or names this tag. The comparison is strong (RFC 9110 §13.1.1).
+    package func allows(entityTag: String) -> Bool {
+        guard let field = headers["If-Match"] else { return true }
+        return field == "*" || field.pieces(between: ",").contains(entityTag)
+    }
+
     /// RFC 9112 §9.3.
     var wantsKeepAlive: Bool {
         guard let field = headers["Connection"] else { return !isHTTP10 }

@@ -27,6 +27,7 @@ struct Access: Sendable {
             _ = try self.grant(.administer, to: routed)
         }
         grant.mayReadSource = grant.mayReadSource && servesSource
+        grant.isPrivate = routed.request.headers["Authorization"] != nil
         return grant
     }
 }

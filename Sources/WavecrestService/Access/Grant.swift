@@ -25,6 +25,9 @@ struct Grant: Sendable {
     /// Whether a closed service let the request in only because it asks for the demo or for what
     /// needs no audio. Its work must then be small, and comes last.
     var isGuest = false
+    /// Whether the request has an `Authorization` header: a key, or credentials for a proxy in front.
+    /// A shared cache must not give its reply to others (RFC 9111 §3.5).
+    var isPrivate = false
 
     var hasKey: Bool {
         if case .key = credential { true } else { false }

@@ -16,8 +16,10 @@ struct AudioHandler: Sendable {
     let resolver: AudioResolver
     let editor: StoreEditor
     let urls: URLCache
-    let store: Store
+    let storage: Storage
     let links: Links
+
+    private var store: Store { storage.store }
 
     /// `POST /v1/audio`, whose body is audio, or JSON that names a URL.
     func add(_ context: RequestContext) async throws -> Response {
@@ -57,20 +59,26 @@ struct AudioHandler: Sendable {
     func pin(_ context: RequestContext) async throws -> Response {
         let pinning = try context.options.value(RouteOptions.pin) ?? .whatIsStored
         if pinning == .nothing { return try await unpin(context) }
+        try await requireMatch(context)
         try await editor.pin(storedID(context), upTo: pinning == .summary ? .summary : .source)
         return try await describe(context)
     }
 
     func unpin(_ context: RequestContext) async throws -> Response {
-        description(of: ResolvedAudio(try await editor.unpin(storedID(context))), context)
+        try await requireMatch(context)
+        return description(of: ResolvedAudio(try await editor.unpin(storedID(context))), context)
     }
 
     func delete(_ context: RequestContext) async throws -> Response {
+        try await requireMatch(context)
         try await editor.delete(storedID(context))
         return Response(status: 204, headers: ["Cache-Control": "no-store"])
     }
 
     func clear(_ context: RequestContext) async throws -> Response {
+        guard context.request.allows(entityTag: usage(context).headers["ETag"] ?? "") else {
+            throw Problem.preconditionFailed
+        }
         try await editor.clear()
         return usage(context)
     }
@@ -103,6 +111,17 @@ struct AudioHandler: Sendable {
         return url
     }
 
+    /// Throws unless `If-Match`, if there is one, has the tag of the audio's description or source.
+    private func requireMatch(_ context: RequestContext) async throws {
+        let id = try storedID(context)
+        guard !context.request.allows(entityTag: "\"\(id)\"") else { return }
+        let input = RequestedInput(input: .audio, reference: .stored(id), tracks: .default)
+        let current = try await resolver.withAudio(of: [input], trace: context.trace) {
+            description(of: $0[0], context).headers["ETag"] ?? ""
+        }
+        guard context.request.allows(entityTag: current) else { throw Problem.preconditionFailed }
+    }
+
     /// The id in the path of a route that changes the store.
     private func storedID(_ context: RequestContext) throws(Problem) -> AudioID {
         guard case .stored(let id) = try AudioReference(id: context.routed.id ?? "") else {
@@ -114,12 +133,15 @@ struct AudioHandler: Sendable {
     private func description(of audio: ResolvedAudio, _ context: RequestContext, status: Int = 200)
         -> Response
     {
-        let entry = audio.record.id.flatMap(store.entry)
+        let entry = audio.entryOnArrival ?? audio.record.id.flatMap(store.entry)
+        let isLost = storage.hasLostSource(entry)
         let hasSource = audio.record.id == nil || entry?.hasSource == true
         let stored: StoragePolicy.Extent = hasSource ? .source : entry == nil ? .nothing : .summary
         let reply = AudioReply(
             identity: links.identity(of: audio, for: context.grant), info: audio.summarized.info,
-            body: Description(audio: audio, stored: stored, isPinned: entry?.pin != nil))
+            body: Description(
+                audio: audio, stored: stored, isPinned: entry?.pin != nil && !isLost,
+                hasLostSource: isLost))
         // Caches must revalidate a description, since pins and eviction change it.
         return Representation(
             reply.json.bytes, mediaType: "application/json", for: context.request, of: [audio]

@@ -5,7 +5,7 @@ import WavecrestWeb
 /// for.
 struct FileHandler: Sendable {
     /// Short, because the player's modules are cached one by one and must be of the same version.
-    private static let cacheControl = "public, max-age=600"
+    private static let lifetime = "max-age=600"
 
     private let webFiles: WebFiles
     private let table: RouteTable
@@ -23,7 +23,8 @@ struct FileHandler: Sendable {
             ?? Representation(
                 bytes(of: name), mediaType: WebFiles.mediaType(of: name), for: request)
         prepared.insert(file, for: key)
-        return file.response(to: request, cacheControl: Self.cacheControl)
+        let scope = request.headers["Authorization"] == nil ? "public" : "private"
+        return file.response(to: request, cacheControl: "\(scope), \(Self.lifetime)")
     }
 
     private func bytes(of name: String) -> [UInt8] {

@@ -21,7 +21,6 @@ final class Handlers: Sendable {
     ) {
         let reader = backend.reader
         let resolver = backend.resolver
-        let store = backend.storage.store
         let links = Links(configuration, table: table)
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
         let renderer = ViewRenderer(
@@ -29,7 +28,8 @@ final class Handlers: Sendable {
             admission: backend.admission)
         self.table = table
         status = StatusHandler(
-            metrics: metrics, store: store, jobs: backend.jobs, spooler: backend.spooler,
+            metrics: metrics, storage: backend.storage, incidents: backend.incidents,
+            jobs: backend.jobs, spooler: backend.spooler,
             replies: backend.replies, admission: backend.admission)
         views = ViewHandler(
             reader: reader, resolver: resolver, renderer: renderer, replies: backend.replies,
@@ -44,7 +44,7 @@ final class Handlers: Sendable {
             maxPixels: configuration.maxPixels)
         audio = AudioHandler(
             reader: reader, resolver: resolver, editor: backend.editor, urls: backend.urls,
-            store: store, links: links)
+            storage: backend.storage, links: links)
         files = FileHandler(WebFiles(catalog), table: table)
     }
 

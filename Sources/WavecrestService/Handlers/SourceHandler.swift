@@ -23,6 +23,7 @@ struct SourceHandler: Sendable {
             "Content-Security-Policy": "default-src 'none'; media-src 'self'",
         ]
         headers.append(contentsOf: audio.headers)
+        guard request.allows(entityTag: entityTag) else { throw Problem.preconditionFailed }
         if request.matches(entityTag: entityTag) { return Response(status: 304, headers: headers) }
         // If the client began with a different file, as `If-Range` shows, it gets the whole of this
         // one. A range would corrupt its copy (RFC 9110 §13.1.5).

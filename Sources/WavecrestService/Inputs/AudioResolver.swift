@@ -39,6 +39,8 @@ final class AudioResolver: Sendable {
             return try await attempt(needsSource: false)
         } catch ViewError.sourceEvicted where inputs.contains(where: \.isRemote) {
             return try await attempt(needsSource: true)
+        } catch is DamagedSummary {
+            return try await attempt(needsSource: false)
         }
     }
 

@@ -1,5 +1,6 @@
 import WavecrestDecoding
 import WavecrestHTTP
+import WavecrestStore
 import WavecrestSystem
 import WavecrestViews
 
@@ -30,6 +31,8 @@ struct ResolvedAudio: Sendable {
     var isStored = true
     /// Whether this request brought it into the store.
     var isNew = false
+    /// What the store had once this request's file was added. Another may have deleted it since.
+    var entryOnArrival: Entry?
     /// For audio from a URL: when the origin has to be asked again, in Unix seconds.
     var freshUntil: Int?
 

@@ -7,10 +7,16 @@ struct Storage: Sendable {
     let bucket: SharedTier?
     private let threads = BlockingPool(width: 8)
 
-    init(_ configuration: Configuration) throws {
+    init(_ configuration: Configuration, report: @escaping StoreEvent.Observer) throws {
         store = try Store(
-            directory: configuration.storeDirectory, budget: configuration.storeBudget)
-        bucket = configuration.bucket.map { SharedTier($0) }
+            directory: configuration.storeDirectory, budget: configuration.storeBudget,
+            report: report)
+        bucket = configuration.bucket.map { SharedTier($0, report: report) }
+    }
+
+    /// Whether the source is pinned, and has been lost. With a bucket, it is fetched from there.
+    func hasLostSource(_ entry: Entry?) -> Bool {
+        bucket == nil && entry?.pin == .source && entry?.hasSource == false
     }
 
     /// Runs work that waits for the disk on a thread that is set aside for that.

@@ -10,6 +10,8 @@ final class StoreEditor: Sendable {
     private let library: SummaryLibrary
     private let sources: SourceFiles
     private let log: Log
+    /// Each change has steps in the store and in the bucket, so those of one id must not interleave.
+    private let changes = KeyedQueue<AudioID>()
 
     init(storage: Storage, library: SummaryLibrary, sources: SourceFiles, log: Log) {
         self.storage = storage
@@ -29,16 +31,20 @@ final class StoreEditor: Sendable {
         let isToBeStored = policy.extent != .nothing
         let record = try await library.summarize(
             upload, keepingInMemory: isToBeStored, observer: observer)
-        let wasStored = storage.store.entry(upload.id) != nil
-        do {
-            if isToBeStored { try await write(upload, record, policy) }
-        } catch StoreError.full(let reason) where policy.pin == nil {
-            log.write(.warning, "Audio was answered but not stored", [("reason", .string(reason))])
-        }
         var audio = ResolvedAudio(record)
+        try await changes.run(upload.id) {
+            let wasStored = storage.store.entry(upload.id) != nil
+            do {
+                if isToBeStored { audio = ResolvedAudio(try await write(upload, record, policy)) }
+            } catch StoreError.full(let reason) where policy.pin == nil {
+                log.write(
+                    .warning, "Audio was answered but not stored", [("reason", .string(reason))])
+            }
+            audio.entryOnArrival = storage.store.entry(upload.id)
+            audio.isStored = audio.entryOnArrival != nil
+            audio.isNew = audio.isStored && !wasStored
+        }
         audio.openSource = .init(file: upload.file, slot: received.slot)
-        audio.isStored = storage.store.entry(upload.id) != nil
-        audio.isNew = audio.isStored && !wasStored
         return audio
     }
 
@@ -49,26 +55,32 @@ final class StoreEditor: Sendable {
             guard most == .source, try await sources.find(id) != nil else { return .summary }
             return .source
         }
-        let before = storage.store.entry(id)?.pin
-        try await storage.onDisk { try $0.pin(id, pin) }
-        try await sharePin(of: id, orRestore: before) {
-            try await $0.pin(id, pin, from: storage.store)
+        try await changes.run(id) {
+            let before = storage.store.entry(id)?.pin
+            try await storage.onDisk { try $0.pin(id, pin) }
+            try await sharePin(of: id, orRestore: before) {
+                try await $0.pin(id, pin, from: storage.store)
+            }
         }
     }
 
     /// Returns the record for the reply, since the audio may be evicted as soon as it is unpinned.
     func unpin(_ id: AudioID) async throws -> AudioRecord {
         let record = try await durably { try await library.require(id) }
-        try await durably { try await storage.bucket?.unpin(id) }
-        try await storage.onDisk { try $0.unpin(id) }
+        try await changes.run(id) {
+            try await durably { try await storage.bucket?.unpin(id) }
+            try await storage.onDisk { try $0.unpin(id) }
+        }
         return record
     }
 
     func delete(_ id: AudioID) async throws {
-        let wasInBucket = try await durably { try await storage.bucket?.delete(id) == true }
-        let wasInStore = try await storage.onDisk { try $0.delete(id) }
-        library.forget(id)
-        guard wasInBucket || wasInStore else { throw StoreError.notFound }
+        try await changes.run(id) {
+            let wasInBucket = try await durably { try await storage.bucket?.delete(id) == true }
+            let wasInStore = try await storage.onDisk { try $0.delete(id) }
+            library.forget(id)
+            guard wasInBucket || wasInStore else { throw StoreError.notFound }
+        }
     }
 
     /// Deletes all that is not pinned.
@@ -80,34 +92,32 @@ final class StoreEditor: Sendable {
 
     /// Applies the deletes and pins that other replicas have recorded in the bucket.
     func reconcile() async {
-        do {
-            let changed = try await storage.bucket?.reconcile(storage.store) ?? []
-            for id in changed where storage.store.entry(id) == nil { library.forget(id) }
-        } catch {
-            if !Task.isCancelled {
-                log.write(.warning, "The bucket cannot be read", [("reason", .string("\(error)"))])
-            }
-        }
+        // The bucket reports its own failures, and the next call tries again.
+        let changed = (try? await storage.bucket?.reconcile(storage.store)) ?? []
+        for id in changed where storage.store.entry(id) == nil { library.forget(id) }
     }
 
+    /// Returns the record to use from now on.
     private func write(_ upload: SpooledFile, _ record: AudioRecord, _ policy: StoragePolicy)
-        async throws
+        async throws -> AudioRecord
     {
         let entry = storage.store.entry(upload.id)
         let keepsSource = policy.extent == .source
         let hasAllThatIsWanted = entry.map { $0.hasSource || !keepsSource } == true
         let needsWriting = !hasAllThatIsWanted || policy.pin != nil
         storage.store.touch(upload.id)
-        if !needsWriting && storage.bucket == nil { return }
-        let summary = record.storedSummary
+        var record = record
         if needsWriting {
-            try await storage.onDisk {
-                try $0.add(upload, summary: summary, keepSource: keepsSource, pin: policy.pin)
+            record = try await storage.onDisk { [record, library] store in
+                let summary = record.storedSummary
+                try record.checkReads()
+                try store.add(upload, summary: summary, keepSource: keepsSource, pin: policy.pin)
+                return library.settle(record, stored: summary)
             }
         }
         func publish(to bucket: SharedTier) async throws {
             try await bucket.publish(
-                upload.id, summary: summary, source: keepsSource ? upload.file : nil,
+                upload.id, from: storage.store, source: keepsSource ? upload.file : nil,
                 pin: policy.pin)
         }
         if policy.pin != nil {
@@ -116,6 +126,7 @@ final class StoreEditor: Sendable {
             // If the bucket is down, a later `reconcile` sends the audio.
             try? await publish(to: bucket)
         }
+        return record
     }
 
     /// Runs `share` to tell the bucket of a pin that the store has already taken. If that fails,

@@ -4,28 +4,18 @@ import WavecrestSystem
 
 /// Gets summaries in the cheapest way: from memory, the store or the bucket, or else by decoding.
 final class SummaryLibrary: Sendable {
-    private struct Key: Hashable {
-        let id: AudioID
-        var tracks = TrackSelection.default
-    }
-
-    /// About what a record takes in memory besides its levels. Without it, any number of very short
-    /// files would fit in the budget.
-    private static let overhead = 1024
-
     private let storage: Storage
     private let sources: SourceFiles
     private let derived: DerivedResults
     private let jobs: JobRunner
     /// Only for dropping the replies that were rendered from a summary that has gone or changed.
     private let replies: ReplyCache
-    private let inMemory: LRUCache<Key, AudioRecord>
+    private let summaries: StoredSummaries
     private let loads = SharedWork<AudioID, AudioRecord?>()
     private let decodes = SharedWork<AudioID, AudioRecord>()
 
-    /// `budget` is the bytes of summaries that may be kept in memory.
     init(
-        _ storage: Storage, budget: @escaping CacheBudget, sources: SourceFiles,
+        _ storage: Storage, summaries: StoredSummaries, sources: SourceFiles,
         derived: DerivedResults,
         jobs: JobRunner, replies: ReplyCache
     ) {
@@ -34,18 +24,16 @@ final class SummaryLibrary: Sendable {
         self.derived = derived
         self.jobs = jobs
         self.replies = replies
-        inMemory = LRUCache(budget: budget)
+        self.summaries = summaries
     }
 
-    func hasInMemory(_ id: AudioID) -> Bool { inMemory[Key(id: id)] != nil }
+    func hasInMemory(_ id: AudioID) -> Bool { summaries.inMemory(id) != nil }
 
     /// The summary of the default track of stored audio, or nil if the id is not known.
     func find(_ id: AudioID, observer: Progress.Observer? = nil) async throws -> AudioRecord? {
-        if storage.store.touch(id), let known = inMemory[Key(id: id)] { return known }
+        if storage.store.touch(id), let known = summaries.inMemory(id) { return known }
         return try await loads.value(for: id, observer: observer) { report in
-            let loaded = try await self.load(id, report: report)
-            if let loaded { self.keepInMemory(loaded) }
-            return loaded
+            try await self.load(id, report: report)
         }
     }
 
@@ -74,7 +62,8 @@ final class SummaryLibrary: Sendable {
                 try await storage.onDisk { try $0.putSummary(made.storedSummary, for: upload.id) }
                 forget(upload.id)
             }
-            if keepingInMemory { keepInMemory(made) }
+            if known != nil { storage.bucket?.noteOutdatedSummary(of: upload.id) }
+            if keepingInMemory { summaries.keep(made) }
             return made
         }
     }
@@ -84,7 +73,7 @@ final class SummaryLibrary: Sendable {
         -> AudioRecord
     {
         let record = audio.record
-        if let id = record.id, let known = inMemory[Key(id: id, tracks: audio.tracks)] {
+        if let id = record.id, let known = summaries.inMemory(id, tracks: audio.tracks) {
             return known
         }
         let summarized = try await derived.result(of: SummaryJob(), on: audio, observer: observer) {
@@ -98,32 +87,34 @@ final class SummaryLibrary: Sendable {
         let ofTracks = AudioRecord(
             id: record.id, summarized: summarized, sourceSize: record.sourceSize,
             revision: record.revision)
-        if audio.isStored { keepInMemory(ofTracks, tracks: audio.tracks) }
+        if audio.isStored { summaries.keep(ofTracks, tracks: audio.tracks) }
         return ofTracks
     }
 
     /// Drops all that memory holds of this audio: its summaries, and the replies made from them.
     func forget(_ id: AudioID) {
-        inMemory.removeAll { $0.id == id }
+        summaries.forget(id)
         replies.forget(id)
     }
 
     func forgetAll() {
-        inMemory.removeAll()
+        summaries.forgetAll()
         replies.forgetAll()
     }
 
-    func trim() { inMemory.trim() }
-
-    private func keepInMemory(_ record: AudioRecord, tracks: TrackSelection = .default) {
-        guard let id = record.id else { return }
-        let cost = record.summarized.summary.byteCount + Self.overhead
-        inMemory.insert(record, for: Key(id: id, tracks: tracks), cost: cost)
+    /// Call it once the store has been given this record as `stored`. Returns the record to use from
+    /// now on. Blocks.
+    func settle(_ record: AudioRecord, stored: StoredSummary) -> AudioRecord {
+        summaries.settle(record, stored: stored)
     }
 
     /// Like `find`, for a caller that has the file. Errors are ignored, since it can decode that.
     private func known(_ id: AudioID) async throws -> AudioRecord? {
-        if let known = inMemory[Key(id: id)] { return known }
+        if let known = summaries.inMemory(id) { return known }
+        // A large summary is otherwise checked only as its pages are read, too late to decode it anew.
+        if storage.store.entry(id) != nil {
+            _ = try? await storage.onDisk { try $0.verifiedSummary(id) }
+        }
         let found = try? await find(id)
         try Task.checkCancellation()
         return found
@@ -134,9 +125,9 @@ final class SummaryLibrary: Sendable {
     private func load(_ id: AudioID, report: @escaping Progress.Observer) async throws
         -> AudioRecord?
     {
-        var found = try await storage.onDisk { try $0.summary(id).flatMap { AudioRecord(id, $0) } }
+        var found = try await summaries.read(id)
         if found == nil, storage.store.entry(id)?.hasSource != true {
-            found = try await loadFromBucket(id)
+            found = try await summaries.download(id)
         }
         guard found?.isOutdated ?? true, storage.store.entry(id) != nil else { return found }
         do {
@@ -154,20 +145,13 @@ final class SummaryLibrary: Sendable {
     {
         guard let file = try await sources.find(id) else { return nil }
         let made = try await jobs.summarize(file, as: id, report: report)
-        try? await storage.onDisk { store in
+        storage.bucket?.noteOutdatedSummary(of: id)
+        return try await storage.onDisk { [self] store in
+            let stored = made.storedSummary
             // The audio may have been deleted during the decode. Storing would bring it back.
-            if store.entry(id) != nil { try store.putSummary(made.storedSummary, for: id) }
+            if store.entry(id) != nil { try? store.putSummary(stored, for: id) }
+            forget(id)
+            return settle(made, stored: stored)
         }
-        forget(id)
-        return made
-    }
-
-    private func loadFromBucket(_ id: AudioID) async throws -> AudioRecord? {
-        guard let (summary, pin) = try await storage.bucket?.summary(id),
-            let found = AudioRecord(id, summary)
-        else { return nil }
-        // If the store has no room for a copy, the next request reads the bucket again.
-        try? await storage.onDisk { try $0.putSummary(summary, for: id, pin: pin) }
-        return found
     }
 }

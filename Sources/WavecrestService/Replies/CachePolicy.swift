@@ -12,9 +12,9 @@ struct CachePolicy: Sendable {
 
     /// A reply lasts no longer than its URL's freshness, its signature, or the links in it.
     func control(for grant: Grant, freshUntil: Int? = nil) -> String {
-        if grant.expires == nil && freshUntil == nil && !grant.hasKey { return usual }
+        if grant.expires == nil && freshUntil == nil && !grant.isPrivate { return usual }
         let now = unixTime()
         let seconds = min(maxAge, (grant.expires ?? .max) - now, (freshUntil ?? .max) - now)
-        return "\(grant.hasKey ? "private" : "public"), max-age=\(max(seconds, 0))"
+        return "\(grant.isPrivate ? "private" : "public"), max-age=\(max(seconds, 0))"
     }
 }

@@ -19,6 +19,9 @@ extension Problem {
         case let error as ViewError: self.init(view: error)
         case let error as DecodeError: self.init(decoding: error)
         case let error as AdmissionError: self.init(admission: error)
+        case is DamagedSummary:
+            self.init(
+                .overloaded, "This audio's summary could not be read from the disk. Try again.")
         case is CancellationError:
             self.init(
                 .overloaded,
@@ -99,7 +102,7 @@ extension Problem {
         case .unavailable(let reason):
             self.init(
                 .overloaded,
-                "This audio is not on this replica, and the bucket is out of reach. \(reason)")
+                "This audio is not on this replica, and the bucket did not give it. \(reason)")
         case .io(let errno): self.init(errno)
         case .inUse: return nil
         }

@@ -18,6 +18,7 @@ struct Problem: Error {
         case methodNotAllowed = "method-not-allowed"
         case timeout
         case sourceEvicted = "source-evicted"
+        case preconditionFailed = "precondition-failed"
         case tooLarge = "too-large"
         case uriTooLong = "uri-too-long"
         case unsupportedFormat = "unsupported-format"
@@ -49,6 +50,7 @@ struct Problem: Error {
             case .methodNotAllowed: 405
             case .timeout: 408
             case .sourceEvicted: 410
+            case .preconditionFailed: 412
             case .tooLarge: 413
             case .uriTooLong: 414
             case .unsupportedFormat: 415
@@ -84,6 +86,10 @@ struct Problem: Error {
         self.code = code
         self.detail = detail
     }
+
+    static let preconditionFailed = Problem(
+        .preconditionFailed,
+        "If-Match does not have the current ETag. Ask for that, or leave the header out.")
 
     var body: [UInt8] { (result?.json.prepending(jsonMembers) ?? json).bytes }
 

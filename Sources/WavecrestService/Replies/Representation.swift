@@ -39,6 +39,9 @@ final class Representation: Sendable {
     }
 
     func response(to request: Request, status: Int = 200, cacheControl: String) -> Response {
+        if request.isRead && !request.allows(entityTag: entityTag) {
+            return Problem.preconditionFailed.response(to: request)
+        }
         let isNotModified = request.isRead && request.matches(entityTag: entityTag)
         var response = Response(status: isNotModified ? 304 : status, body: .bytes(bytes))
         response.headers.reserve(bytes: 768)

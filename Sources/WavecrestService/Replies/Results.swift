@@ -11,6 +11,8 @@ struct Description: JSONObject {
     /// What this replica has of the audio.
     let stored: StoragePolicy.Extent
     let isPinned: Bool
+    /// Whether the source was pinned, and has been dropped as damaged.
+    let hasLostSource: Bool
 
     static let schemaName = "Description"
     static let members: [Member<Self>] = [
@@ -19,6 +21,7 @@ struct Description: JSONObject {
         Member("bytes", .integer, \.audio.record.sourceSize),
         Member("stored", .cases, \.stored),
         Member("pinned", .boolean, \.isPinned),
+        .optional("sourceLost", .boolean) { $0.hasLostSource ? true : nil },
         .inline { MetadataResult($0.audio.summarized.metadata) },
     ]
 }

@@ -40,6 +40,7 @@ final class ViewRenderer: Sendable {
                     renderer: self, turn: turn, trace: trace)
             }
             let output = try await plan.render(ServedInputs(all: served))
+            for input in audio { try input.chosen.checkReads() }
             guard let failure = output.failure else { return finish(output.bytes) }
             var problem = Problem(.checkFailed, failure)
             problem.result = output.result

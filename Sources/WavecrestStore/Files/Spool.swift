@@ -11,17 +11,21 @@ package final class Spool: Sendable {
         var size = 0
     }
 
+    private let store: Store
     private let file: TemporaryFile
     private let state = Mutex(State())
 
-    init(in directory: String) throws { file = try onDisk { try TemporaryFile(in: directory) } }
+    init(in store: Store) throws {
+        self.store = store
+        file = try store.findingSpace(for: 0) { try TemporaryFile(in: store.directory.temporary) }
+    }
 
     package var size: Int { state.withLock { $0.size } }
 
     /// Writes the next bytes. If this throws, discard the spool: its file and its hash no longer
     /// agree.
     package func append(_ bytes: UnsafeRawBufferPointer) throws {
-        try onDisk { try file.descriptor.write(bytes) }
+        try store.findingSpace(for: bytes.count) { try file.descriptor.write(bytes, at: size) }
         state.withLock { state in
             state.hash.update(bytes)
             state.checksum.update(bytes)
@@ -48,6 +52,6 @@ package struct SpooledFile: Sendable {
     let checksum: UInt64
     let temporary: TemporaryFile
 
-    /// The open file. Its position is at the end, so read it by offset.
+    /// The open file. Requests share it, so read it by offset.
     package var file: FileDescriptor { temporary.descriptor }
 }

@@ -1,4 +1,5 @@
 import Glibc
+import WavecrestSystem
 
 /// Nanoseconds since 1970, the unit of file dates and of the replicas' journal.
 typealias Timestamp = Int
@@ -21,6 +22,6 @@ extension Timestamp {
     /// the order of eviction.
     func stamp(_ path: String) {
         let time = timespec(tv_sec: self / Self.second, tv_nsec: self % Self.second)
-        utimensat(AT_FDCWD, path, [time, time], 0)
+        utimensat(AT_FDCWD, path.cPath, [time, time], 0)
     }
 }

@@ -23,6 +23,7 @@ struct Index {
     private var bytes = 0
     private var pinnedBytes = 0
     private var evictableSourceBytes = 0
+    private var missingPinnedSources = 0
     private var summaryBytes: Int { bytes - pinnedBytes - evictableSourceBytes }
 
     init(budget: Int?, records: consuming [IndexRecord]) {
@@ -39,7 +40,7 @@ struct Index {
     var usage: StoreUsage {
         StoreUsage(
             bytes: bytes, budget: budget, entries: slots.count, pinnedBytes: pinnedBytes,
-            evictions: evictions)
+            evictions: evictions, missingPinnedSources: missingPinnedSources)
     }
 
     subscript(id: AudioID) -> IndexRecord? { slots[id].map { records[Int($0)] } }
@@ -66,9 +67,9 @@ struct Index {
     ///
     /// Take the budget that remains after pinned bytes. While summaries use less than half of it,
     /// the oldest source is evicted. Once they use more, the oldest entry is evicted whole.
-    /// Otherwise summaries would pile up until no source fitted.
-    func victim(sparing id: AudioID?) -> Victim? {
-        guard let budget, bytes > budget else { return nil }
+    /// Otherwise summaries would pile up until no source fitted. A `limit` takes the place of the budget.
+    func victim(sparing id: AudioID?, limit: Int? = nil) -> Victim? {
+        guard let budget = limit ?? budget, bytes > budget else { return nil }
         let spared = id.flatMap { slots[$0] }
         let source = evictableSources.oldest(except: spared).map { records[Int($0)] }
         guard let entry = evictableEntries.oldest(except: spared).map({ records[Int($0)] }) else {
@@ -140,6 +141,7 @@ struct Index {
         let record = records[Int(slot)]
         bytes += sign * record.bytes
         pinnedBytes += sign * record.pinnedBytes
+        if record.lacksPinnedSource { missingPinnedSources += sign }
         if record.pin != .source { evictableSourceBytes += sign * record.sourceBytes }
     }
 }

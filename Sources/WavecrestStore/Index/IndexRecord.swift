@@ -30,6 +30,18 @@ struct IndexRecord {
         }
     }
 
+    /// Whether the source is pinned, and yet is not here.
+    var lacksPinnedSource: Bool { pin == .source && !hasSource }
+
+    /// The files that `isDoomed` picks, in the order in which to remove them. If that would leave
+    /// neither a summary nor a source, it is all of them.
+    func doomed(where isDoomed: (EntryFile) -> Bool) -> [EntryFile] {
+        let isLeftViable = IndexRecord(id: id, parts: parts.filter { !isDoomed($0) }).isViable
+        return EntryFile.Kind.allCases.flatMap { kind in
+            parts.filter { $0.kind == kind && (isDoomed($0) || !isLeftViable) }
+        }
+    }
+
     /// Adds a file, and returns the older files of its kind that it replaces.
     @discardableResult
     mutating func insert(_ part: EntryFile) -> [EntryFile] {

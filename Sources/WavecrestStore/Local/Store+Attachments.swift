@@ -53,12 +53,12 @@ extension Store {
     private func attach(_ bytes: [UInt8], as key: Key, to id: AudioID) throws {
         let part = EntryFile(key.kind, tag: key.tag, size: bytes.count + SealedFile.trailerSize)
         let trailer = SealedFile(payload: bytes).trailer(label: key.label(in: id))
-        let file = try onDisk { try directory.stage(bytes, trailer) }
+        let file = try stage(bytes, trailer: trailer)
         try changing {
             if key.kind == .link { try detach(key, unlessOf: id) }
             guard record(id) != nil, (try? requireRoom(for: [part], in: id)) != nil else { return }
             try place(file, as: part, in: id)
-            try makeRoom(for: id)
+            makeRoom(for: id)
         }
     }
 

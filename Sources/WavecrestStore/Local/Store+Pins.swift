@@ -7,10 +7,11 @@ extension Store {
     /// Throws `notFound`, `sourceEvicted` or `full`, having changed nothing.
     package func pin(_ id: AudioID, _ pin: Pin) throws {
         // Read the data first. That verifies its checksums, so that damaged data is never pinned.
-        let hasSummary = try summary(id) != nil
+        let summary = try verifiedSummary(id)
+        try onDisk { try summary?.file.sync() }
         if pin == .source, let source = try source(id) { try onDisk { try source.sync() } }
         try changing {
-            guard let record = record(id), hasSummary || pin == .source else {
+            guard let record = record(id), summary != nil || pin == .source else {
                 throw StoreError.notFound
             }
             guard record.hasSource || pin == .summary else { throw StoreError.sourceEvicted }
@@ -32,7 +33,7 @@ extension Store {
             try directory.syncNames(of: id)
         }
         touch(id)
-        try evict(sparing: nil)
+        evict(sparing: nil)
     }
 
     /// Syncs the data before it creates the pin's file, so that a power failure cannot leave a pin

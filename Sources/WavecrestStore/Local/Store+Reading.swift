@@ -10,6 +10,22 @@ extension Store {
         return try readSealed(part, in: id, label: id.digest)?.summary
     }
 
+    /// Opens an entry's summary, for reading in pieces. Its checksum is not tested.
+    package func openSummary(_ id: AudioID) throws -> SummaryFile? {
+        guard let part = record(id)?.part(.summary) else { return nil }
+        return try read(part, in: id) { try SummaryFile($0, size: $1.st_size) }
+    }
+
+    /// Like `openSummary`, but first reads it through to test its checksum.
+    @discardableResult
+    package func verifiedSummary(_ id: AudioID) throws -> SummaryFile? {
+        guard let part = record(id)?.part(.summary) else { return nil }
+        return try read(part, in: id) { file, status in
+            let summary = try SummaryFile(file, size: status.st_size)
+            return try summary?.isIntact(as: id) == true ? summary : nil
+        }
+    }
+
     /// Opens an entry's source. Returns nil if it was evicted or is damaged.
     ///
     /// The whole file is read to verify its checksum the first time that this process uses it, and
@@ -40,7 +56,7 @@ extension Store {
     }
 
     /// Opens a file of an entry and passes it to `check`. If that returns a value, the entry counts
-    /// as used. If it returns nil, the file is damaged and is removed.
+    /// as used. If it returns nil, the file is damaged, and is removed and reported.
     private func read<Value>(
         _ part: EntryFile, in id: AudioID, check: (FileDescriptor, stat) throws -> Value?
     ) throws -> Value? {
@@ -55,6 +71,14 @@ extension Store {
             try changing {
                 // Another request may have replaced the damaged file with a good one meanwhile.
                 if let current = Files.status(path), current.st_ino != damaged { return }
+                // Or it may have been evicted or deleted, which is no damage.
+                guard let record = record(id), record.parts.contains(where: part.hasName) else {
+                    return
+                }
+                let isPinned =
+                    part.kind == .summary && record.pin != nil
+                    || part.kind == .source && record.pin == .source
+                report(.damaged(id, file: part.kind.rawValue, isPinned: isPinned))
                 try remove(from: id) { $0.hasName(of: part) }
             }
             // Keep the damaged file open until here. Otherwise a new file could get its inode

@@ -32,7 +32,7 @@ extension Store {
             guard record(upload.id) != nil else { return }
             try placeSource(upload, isPinned: entry(upload.id)?.pin == .source)
             if record(upload.id)?.pin == .source { try sync(upload.id, upTo: .source) }
-            try makeRoom(for: upload.id)
+            makeRoom(for: upload.id)
         }
     }
 
@@ -45,12 +45,11 @@ extension Store {
             size: summary.bytes.count + SealedFile.trailerSize)
         // Write the file before entering `changing`, so that other callers need not wait for the
         // disk.
-        let file = try onDisk {
-            let file = try directory.stage(sealed.payload, sealed.trailer(label: id.digest))
+        let file = try stage(sealed.payload, trailer: sealed.trailer(label: id.digest))
+        try onDisk {
             let held = [pin, entry(id)?.pin]
             if held != [nil, nil] { try file.descriptor.sync() }
             if held.contains(.source) { try upload?.file.sync() }
-            return file
         }
         try changing {
             let oldPin = record(id)?.pin
@@ -67,7 +66,7 @@ extension Store {
             try place(file, as: part, in: id)
             index.withLock { $0.update(id) { $0.sourceSize = summary.sourceSize } }
             // The summary now takes room, so evict to keep the budget even if a later step fails.
-            defer { try? makeRoom(for: id) }
+            defer { makeRoom(for: id) }
             if let upload { try placeSource(upload, isPinned: newPin == .source) }
             if let newPin { try placePin(newPin, on: id) }
         }

@@ -15,18 +15,27 @@ package final class Store: Sendable {
     /// Serialises the creating and removing of files, so that the disk and the index change in the
     /// same order.
     private let changes = DispatchQueue(label: "wavecrest.store")
+    let trash = Trash()
+    /// The ids that the change under way has put in the trash.
+    let evicted = Mutex<[AudioID]>([])
+    let hasFoundDiskFull = Atomic(false)
+    let report: StoreEvent.Observer
 
     /// Opens or creates a store, and evicts down to `budget`. With none, nothing is evicted.
-    package init(directory path: String, budget: Int?) throws {
+    package init(
+        directory path: String, budget: Int?, report: @escaping StoreEvent.Observer = { _ in }
+    ) throws {
         let directory = try onDisk { try StoreDirectory(path) }
         var records = try onDisk { try directory.scan() }
         for record in records where !record.isViable {
+            if record.pin != nil { report(.damaged(record.id, file: "summary", isPinned: true)) }
             for part in record.parts { try? Files.remove(directory.path(of: part, in: record.id)) }
         }
         records.removeAll { !$0.isViable }
         self.directory = directory
+        self.report = report
         index = Mutex(Index(budget: budget, records: consume records))
-        try changing { try evict(sparing: nil) }
+        try changing { evict(sparing: nil) }
     }
 
     deinit { flush() }
@@ -60,12 +69,13 @@ package final class Store: Sendable {
         }
     }
 
-    package func makeSpool() throws -> Spool { try Spool(in: directory.temporary) }
+    package func makeSpool() throws -> Spool { try Spool(in: self) }
 
     /// Removes audio, its pin, its links and all that was derived from it. False if it is unknown.
     @discardableResult
     package func delete(_ id: AudioID) throws -> Bool {
         try changing {
+            try trash.empty(id)
             guard record(id) != nil else { return false }
             try remove(from: id) { _ in true }
             try directory.syncNames(of: id)
@@ -88,65 +98,33 @@ package final class Store: Sendable {
 
     func record(_ id: AudioID) -> IndexRecord? { index.withLock { $0[id] } }
 
+    /// Runs `body` while no other change runs. What it evicts is unlinked afterwards, so that the
+    /// next change need not wait for that.
     func changing<Value>(_ body: () throws -> Value) throws -> Value {
-        try onDisk { try changes.sync(execute: body) }
+        let (result, ids) = changes.sync {
+            (Result(catching: body), evicted.withLock { exchange(&$0, with: []) })
+        }
+        return try onDisk {
+            for id in ids { try trash.empty(id) }
+            return try result.get()
+        }
     }
 }
 
 // The steps that change the store. Call them only inside `changing`.
 extension Store {
     func place(_ file: TemporaryFile, as part: EntryFile, in id: AudioID) throws {
+        try trash.empty(id)
         try directory.place(file, as: part, in: id)
         let displaced = index.withLock { $0.update(id) { $0.insert(part) } }
         for part in displaced { try Files.remove(directory.path(of: part, in: id)) }
     }
 
-    /// Removes some files of an entry. If that leaves neither a summary nor a source, it removes
-    /// the rest too.
+    /// Removes some files of an entry at once.
     func remove(from id: AudioID, where isDoomed: (EntryFile) -> Bool) throws {
-        guard let record = record(id) else { return }
-        let rest = IndexRecord(id: id, parts: record.parts.filter { !isDoomed($0) })
-        for kind in EntryFile.Kind.allCases {
-            for part in record.parts where part.kind == kind && (isDoomed(part) || !rest.isViable) {
-                try Files.remove(directory.path(of: part, in: id))
-                index.withLock { $0.update(id) { $0.parts.removeAll { $0 == part } } }
-            }
-        }
-    }
-
-    func evict(sparing spared: AudioID?) throws {
-        while let victim = index.withLock({ $0.victim(sparing: spared) }) {
-            switch victim {
-            case .source(let id): try remove(from: id) { $0.kind == .source }
-            case .entry(let id): try remove(from: id) { _ in true }
-            }
-            index.withLock { $0.evictions += 1 }
-        }
-    }
-
-    /// Evicts other entries after this one has grown. If it cannot fit even then, its own source is
-    /// evicted.
-    func makeRoom(for id: AudioID) throws {
-        touch(id)
-        if let record = record(id), record.pin != .source, record.bytes > room(for: id) {
-            try remove(from: id) { $0.kind == .source }
-        }
-        try evict(sparing: id)
-    }
-
-    func room(for id: AudioID) -> Int { index.withLock { $0.room(for: id) } }
-
-    /// Throws `full` unless the entry would fit with these files added, without evicting anything
-    /// that is pinned.
-    func requireRoom(for parts: [EntryFile], in id: AudioID) throws {
-        let before = record(id) ?? IndexRecord(id: id)
-        var after = before
-        for part in parts { after.insert(part) }
-        let needed = after.pin == nil ? after.bytes - after.sourceBytes : after.pinnedBytes
-        // After the budget is lowered, pinned data may exceed it. Such an entry may keep its size,
-        // but may not grow.
-        guard needed <= max(room(for: id), before.pinnedBytes) else {
-            throw StoreError.overBudget(needed: needed, room: room(for: id))
+        for part in record(id)?.doomed(where: isDoomed) ?? [] {
+            try Files.remove(directory.path(of: part, in: id))
+            index.withLock { $0.update(id) { $0.parts.removeAll { $0 == part } } }
         }
     }
 }

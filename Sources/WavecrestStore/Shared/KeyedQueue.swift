@@ -1,10 +1,12 @@
 import Synchronization
 
 /// Runs work on one key in the order of arrival, and work on different keys side by side.
-final class KeyedQueue<Key: Hashable & Sendable>: Sendable {
+package final class KeyedQueue<Key: Hashable & Sendable>: Sendable {
     private let waiting = Mutex<[Key: [CheckedContinuation<Void, Never>]]>([:])
 
-    func run<Value>(_ key: Key, _ work: () async throws -> Value) async rethrows -> Value {
+    package init() {}
+
+    package func run<Value>(_ key: Key, _ work: () async throws -> Value) async rethrows -> Value {
         await withCheckedContinuation { turn in
             let isFirst = waiting.withLock { waiting in
                 waiting[key] = waiting[key].map { $0 + [turn] } ?? []

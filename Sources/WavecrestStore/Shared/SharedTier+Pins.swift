@@ -16,7 +16,7 @@ extension SharedTier {
                 }
                 guard stored.hasSummary else { throw StoreError.notFound }
                 if pin == .summary {
-                    try await moveToCache(id, KeyPrefix.source)
+                    try await moveToCache(stored, KeyPrefix.source)
                 } else if try await !copyToPinned(stored, KeyPrefix.source) {
                     throw StoreError.sourceEvicted
                 }
@@ -32,8 +32,9 @@ extension SharedTier {
     package func unpin(_ id: AudioID) async throws {
         try await queue.run(id) {
             try await unlessDown {
-                try await moveToCache(id, KeyPrefix.source)
-                try await moveToCache(id, KeyPrefix.summary)
+                let stored = try await StoredObjects(of: id, in: objects)
+                try await moveToCache(stored, KeyPrefix.source)
+                try await moveToCache(stored, KeyPrefix.summary)
                 try await announce(.pin, id)
             }
         }
@@ -41,21 +42,25 @@ extension SharedTier {
 
     /// Sends what `store` has of some audio, which may be nothing.
     func send(_ id: AudioID, from store: Store) async throws {
-        let (summary, source) = try await disk.run { try (store.summary(id), store.source(id)) }
-        if let summary { try await send(id, summary: summary, source: source, pin: nil) }
+        let source = try await disk.run { try store.source(id) }
+        try await send(id, from: store, source: source, pin: nil)
     }
 
-    private typealias Object = (KeyPrefix) -> (AudioID) -> String
+    typealias Object = (KeyPrefix) -> (AudioID) -> String
 
-    private func copyToPinned(_ stored: StoredObjects, _ object: Object) async throws -> Bool {
-        let pinned = object(.pinned)(stored.id)
+    /// Returns false if the object is under neither prefix.
+    func copyToPinned(_ stored: StoredObjects, _ object: Object) async throws -> Bool {
+        let (cached, pinned) = (object(.cache)(stored.id), object(.pinned)(stored.id))
         if stored.keys.contains(pinned) { return true }
-        return try await objects.copy(object(.cache)(stored.id), to: pinned)
+        guard stored.keys.contains(cached) else { return false }
+        return try await objects.copy(cached, to: pinned)
     }
 
-    private func moveToCache(_ id: AudioID, _ object: Object) async throws {
-        let pinned = object(.pinned)(id)
-        if try await objects.copy(pinned, to: object(.cache)(id)) {
+    /// The copy is made even if the cache has one, since that may be about to expire.
+    private func moveToCache(_ stored: StoredObjects, _ object: Object) async throws {
+        let pinned = object(.pinned)(stored.id)
+        guard stored.keys.contains(pinned) else { return }
+        if try await objects.copy(pinned, to: object(.cache)(stored.id)) {
             try await objects.delete(pinned)
         }
     }

@@ -72,11 +72,15 @@ extension SharedTier {
 
     private func sendBacklog(from store: Store) async throws {
         let deadline = ContinuousClock.now + Self.timeForBacklog
-        for id in state.withLock({ Array($0.unpublished.keys) }) where .now < deadline {
+        for id in state.withLock({ $0.unpublished.keys.shuffled() }) where .now < deadline {
             try await queue.run(id) {
                 guard state.withLock({ $0.unpublished[id] }) != nil else { return }
-                try await send(id, from: store)
-                state.withLock { $0.unpublished[id] = nil }
+                do {
+                    try await send(id, from: store)
+                } catch let refusal as ObjectRefusal {
+                    // It stays in the backlog, and must not hold up the others.
+                    report(.bucketFailed(reason: refusal.reason))
+                }
             }
         }
     }

@@ -35,6 +35,9 @@ struct Excerpt: Sendable {
         if summary.binSize >= audio.grain && answers(buckets) { return summary.levels(of: buckets) }
         let allowed = buckets.snapped(toGrain: audio.grain, audioFrames: summary.frames)
         if answers(allowed) { return summary.levels(of: allowed) }
+        if !exact, summary.binSize >= audio.grain, let fitted = summary.fitting(buckets) {
+            return summary.levels(of: fitted)
+        }
         return try await audio.run(MeasureJob(buckets: allowed, info: info))
     }
 }

@@ -6,12 +6,28 @@ private func smallDisk(at path: String) -> [String] {
     ["unshare", "-rm", "sh", "-c", #"mount -t tmpfs -o size=2m tmpfs "$0" && exec "$@""#, path]
 }
 
+private let needsSmallDisk = ConditionTrait.enabled("It needs user namespaces.") {
+    try await runProgram(smallDisk(at: "/tmp") + ["true"]).status == 0
+}
+
 struct ShortageTests {
-    @Test(
-        .enabled("It needs user namespaces.") {
-            try await runProgram(smallDisk(at: "/tmp") + ["true"]).status == 0
-        })
-    func aFullDiskIsAnErrorUntilThereIsRoom() async throws {
+    @Test(needsSmallDisk) func unpinnedAudioMakesRoomOnAFullDisk() async throws {
+        let disk = try TemporaryDirectory()
+        let server = try await ServerProcess(
+            store: "\(disk.path)/store", launcher: smallDisk(at: disk.path))
+        let audio = (0..<12).map { KnownAudio($0, frames: 50000) }
+        for (number, audio) in audio.enumerated() {
+            let reply = try await server.send(
+                "POST", "/v1/audio?pin=\(number == 0)", body: audio.file)
+            #expect(reply.status == 201, "\(reply.text)")
+        }
+        #expect(try await server.send("GET", "\(audio[0].path)/source").body == audio[0].file)
+        #expect(try await server.send("GET", "/readyz").status == 200)
+        try await waitUntil("it is logged") { server.log.contains("Unpinned audio is evicted") }
+        withExtendedLifetime(disk) {}
+    }
+
+    @Test(needsSmallDisk) func aFullDiskIsAnErrorUntilThereIsRoom() async throws {
         let disk = try TemporaryDirectory()
         let server = try await ServerProcess(
             store: "\(disk.path)/store", launcher: smallDisk(at: disk.path))
@@ -26,6 +42,10 @@ struct ShortageTests {
         #expect(refusal.code == "store-full")
         #expect(refusal.text.contains("disk is full"))
         try #require(replies.count >= 2)
+        #expect(try await server.send("GET", "/readyz").status == 503)
+        #expect(
+            try await server.send("GET", "/metrics").text.contains("wavecrest_store_disk_full 1"))
+        try await waitUntil("it is logged") { server.log.contains("Nothing is left to evict") }
 
         let large = audio[0].file + [UInt8](repeating: 0, count: 3 << 20)
         #expect(try await server.send("POST", "/v1/peaks", body: large).code == "store-full")
@@ -41,6 +61,7 @@ struct ShortageTests {
         #expect(
             try await server.send("POST", "/v1/audio?pin=true", body: refused.file).status == 201)
         #expect(try await server.send("GET", "\(refused.path)/source").body == refused.file)
+        #expect(try await server.send("GET", "/readyz").status == 200)
         withExtendedLifetime(disk) {}
     }
 

@@ -37,6 +37,36 @@ struct StoppingTests {
         #expect(workers.compactMap(ProcessFacts.init).isEmpty)
     }
 
+    @Test func afterSigtermNewClientsAreServedWhileReadinessFails() async throws {
+        let server = try await ServerProcess(flags: [
+            "--shutdown-grace", "20m", "--shutdown-delay", "10m",
+        ])
+        #expect(server.log.prefix { $0 != "\n" }.contains(#""access":"open""#))
+        server.signal(SIGTERM)
+        try await waitUntil("it is not ready") {
+            try await server.send("GET", "/readyz").status == 503
+        }
+        #expect(
+            audio.isMeasured(
+                by: try await server.send("POST", "/v1/peaks?count=1", body: audio.file)))
+    }
+
+    @Test func sigtermEndsItThoughNobodyReadsTheLog() async throws {
+        // The log goes into a pipe that the server itself holds open. Only its first line is taken out.
+        let directory = try TemporaryDirectory()
+        let script = #"mkfifo "$0" && { head -n 1 "$0" >&2 & exec "$@" 2<>"$0"; }"#
+        let server = try await ServerProcess(
+            flags: ["--shutdown-grace", "1s"],
+            launcher: ["sh", "-c", script, "\(directory.path)/pipe"])
+        let client = try TestClient(port: server.port)
+        for _ in 0..<400 {
+            _ = try await client.request("GET", "/" + String(repeating: "a", count: 256))
+        }
+        server.signal(SIGTERM)
+        #expect(try await server.status() == 0)
+        withExtendedLifetime(directory) {}
+    }
+
     @Test func sigtermEndsWhatOutlastsTheGrace() async throws {
         let server = try await ServerProcess(flags: ["--shutdown-grace", "1s"])
         let workers = try await warmWorkers(of: server)
