@@ -94,6 +94,7 @@ let package = Package(
                 "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123",
                 "WavecrestCOpus",
                 "WavecrestCVorbis", "WavecrestCLibav", "WavecrestCSamples", "WavecrestAdmission",
+                "WavecrestCSoxr",
             ],
             swiftSettings: optimized),
         .target(
@@ -133,6 +134,7 @@ let package = Package(
         shim("Reduce", settings: [.unsafeFlags(["-O2"])]),
         shim("Samples", settings: [.unsafeFlags(["-O2"])]),
         shim("Signal", settings: [.unsafeFlags(["-O2"])]),
+        shim("Soxr"),  // Needs libsoxr-dev, and does not link it.
         shim("System", settings: [.define("_GNU_SOURCE")]),
         library("Ebur128", pkgConfig: "libebur128", apt: "libebur128-dev"),
         library("Mpg123", pkgConfig: "libmpg123", apt: "libmpg123-dev"),

@@ -1852,6 +1852,210 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/diff":
+    get:
+      operationId: getDiff
+      summary: "Whether NEW has the same sound as OLD, and where and how it differs."
+      parameters:
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Diff"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postDiff
+      summary: "Whether NEW has the same sound as OLD, and where and how it differs."
+      parameters:
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/NewAndOld"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Diff"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putDiff
+      summary: "Whether NEW has the same sound as OLD, and where and how it differs."
+      parameters:
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/NewAndOld"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Diff"}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/diff":
+    get:
+      operationId: getAudioIdDiff
+      summary: "Whether NEW has the same sound as OLD, and where and how it differs."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Diff"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/diff.png":
+    get:
+      operationId: getDiffPng
+      summary: "Both waveforms aligned, with their difference below, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postDiffPng
+      summary: "Both waveforms aligned, with their difference below, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/NewAndOld"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putDiffPng
+      summary: "Both waveforms aligned, with their difference below, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/NewAndOld"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/diff.png":
+    get:
+      operationId: getAudioIdDiffPng
+      summary: "Both waveforms aligned, with their difference below, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/match"}
+        - {$ref: "#/components/parameters/ignore"}
+        - {$ref: "#/components/parameters/tolerance"}
+        - {$ref: "#/components/parameters/envelopeTolerance"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/height2"}
+        - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/against"}
+        - {$ref: "#/components/parameters/againstUrl"}
+        - {$ref: "#/components/parameters/againstTrack"}
+        - {$ref: "#/components/parameters/againstToken"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
   "/v1/peaks.events":
     get:
       operationId: getPeaksEvents
@@ -2887,6 +3091,46 @@ components:
       in: query
       description: "The height in points. Default 280."
       schema: {type: integer, minimum: 160, maximum: 32000}
+    match:
+      name: match
+      in: query
+      description: "What must agree: the samples, or the envelope with length, loudness and octave levels. Default samples."
+      schema: {type: string, enum: [samples, envelope]}
+    ignore:
+      name: ignore
+      in: query
+      description: "Changes that do not count, from offset, gain, polarity and rate. Default none."
+      schema: {type: string, examples: ["offset,gain"]}
+    tolerance:
+      name: tolerance
+      in: query
+      description: "The peak in dBFS up to which a difference does not count. Default -80."
+      schema: {type: number, minimum: -200, maximum: 0}
+    envelopeTolerance:
+      name: envelopeTolerance
+      in: query
+      description: "How many dB the envelope and each octave may change, and loudness a third of it. Default 3."
+      schema: {type: number, minimum: 0.1, maximum: 60}
+    against:
+      name: against
+      in: query
+      description: "The id of old."
+      schema: {type: string, examples: [demo]}
+    againstUrl:
+      name: againstUrl
+      in: query
+      description: "The http or https address of old."
+      schema: {type: string, examples: ["https://example.com/episode.mp3"]}
+    againstTrack:
+      name: againstTrack
+      in: query
+      description: "The sound track of old to read, counted from 1. A list such as 1,2 measures several as the channels of one programme. Default the file's own choice."
+      schema: {type: string, examples: ["1"]}
+    againstToken:
+      name: againstToken
+      in: query
+      description: "Allows this view of old."
+      schema: {type: string, examples: ["0~peaks~MAC"]}
     thickness2:
       name: thickness
       in: query
@@ -2956,6 +3200,12 @@ components:
         application/octet-stream: {schema: {type: string, format: binary}}
         multipart/form-data: {schema: {$ref: "#/components/schemas/AudioForm"}}
         application/json: {schema: {$ref: "#/components/schemas/Amplitudes"}}
+    NewAndOld:
+      required: true
+      description: "The format comes from the content, whatever the Content-Type."
+      content:
+        application/octet-stream: {schema: {type: string, format: binary}}
+        multipart/form-data: {schema: {$ref: "#/components/schemas/NewAndOldForm"}}
     AudioOrURL:
       required: true
       description: "The format comes from the content, whatever the Content-Type."
@@ -3302,6 +3552,87 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
         links: {$ref: "#/components/schemas/Links"}
         token: {type: string}
+    Diff:
+      type: object
+      required:
+        - duration
+        - sampleRate
+        - channelCount
+        - same
+        - summary
+        - offset
+        - gain
+        - inverted
+        - residual
+        - regionCount
+        - regions
+        - lengthChange
+        - channelOrder
+        - loudness
+        - loudnessChange
+        - octaves
+        - old
+        - warnings
+      properties:
+        id: {type: string}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        startTime: {type: number}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+        same: {type: boolean}
+        summary: {type: string}
+        offset: {anyOf: [{type: number}, {type: "null"}]}
+        gain: {anyOf: [{type: number}, {type: "null"}]}
+        inverted: {anyOf: [{type: boolean}, {type: "null"}]}
+        residual: {anyOf: [{$ref: "#/components/schemas/Residual"}, {type: "null"}]}
+        regionCount: {type: integer}
+        regions: {type: array, items: {$ref: "#/components/schemas/Region"}}
+        lengthChange: {type: number}
+        channelOrder: {anyOf: [{type: array, items: {type: integer}}, {type: "null"}]}
+        loudness: {anyOf: [{type: number}, {type: "null"}]}
+        loudnessChange: {anyOf: [{type: number}, {type: "null"}]}
+        octaves: {type: array, items: {$ref: "#/components/schemas/Octave"}}
+        old: {$ref: "#/components/schemas/OldAudio"}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+        links: {$ref: "#/components/schemas/Links"}
+        token: {type: string}
+    Residual:
+      type: object
+      required: [rms, peak]
+      properties: {rms: {type: number}, peak: {type: number}}
+    Region:
+      type: object
+      required: [kind, start, end, length, rms, peak]
+      properties:
+        kind: {type: string, enum: [changed, cut, inserted]}
+        start: {type: number}
+        end: {type: number}
+        length: {type: number}
+        rms: {anyOf: [{type: number}, {type: "null"}]}
+        peak: {anyOf: [{type: number}, {type: "null"}]}
+    Octave:
+      type: object
+      required: [frequency, old, new, change]
+      properties:
+        frequency: {type: number}
+        old: {anyOf: [{type: number}, {type: "null"}]}
+        new: {anyOf: [{type: number}, {type: "null"}]}
+        change: {anyOf: [{type: number}, {type: "null"}]}
+    OldAudio:
+      type: object
+      required: [duration, sampleRate, channelCount, loudness, warnings]
+      properties:
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        loudness: {anyOf: [{type: number}, {type: "null"}]}
+        warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
+    NewAndOldForm:
+      type: object
+      required: [new]
+      properties: {new: {type: string, format: binary}, old: {type: string, format: binary}}
     Description:
       type: object
       required:

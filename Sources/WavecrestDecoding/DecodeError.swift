@@ -58,10 +58,17 @@ extension DecodeError {
         .unsupportedFormat,
         "One of these tracks gains channels partway, so they cannot be measured together. "
             + "Choose one track at a time.")
+    static let cannotResample = Self(
+        .decoderUnavailable,
+        "The sample rates differ, and comparing them needs libsoxr, which cannot be loaded. "
+            + "Install the package libsoxr0.")
     static let workerCannotStart = Self(
         .decoderUnavailable,
         "The decoder's process cannot start or confine itself. This is a fault of the system, not "
             + "of the file. Check the limits and the seccomp policy that Wavecrest runs under.")
+
+    /// The same error, saying which of a job's several inputs it is about.
+    func concerning(_ input: String) -> Self { Self(kind, "\(input): \(message)") }
 
     /// `cause` is a short phrase, such as the first error that ffmpeg printed.
     static func ffmpegCannotRun(_ cause: String) -> Self {

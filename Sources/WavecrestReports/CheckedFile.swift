@@ -44,6 +44,8 @@ package struct CheckedFile: Sendable {
     var error: String?
 
     package var passed: Bool { outcome == .passed }
+    /// Why it failed, in one line. Nil if it did not.
+    package var failure: String? { failures.first?.failure }
     var failures: [Finding] { findings.filter { !$0.passed } }
     var outcome: Outcome { error != nil ? .unreadable : failures.isEmpty ? .passed : .failed }
     var json: JSON { reply.prepending([("file", .string(file))]) }

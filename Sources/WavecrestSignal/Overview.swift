@@ -15,3 +15,12 @@
 // - LUFS is loudness as EBU R 128 defines it, and LU is a difference of loudness.
 // - dBFS is decibels relative to full scale. dBTP is the same for the true peak, which is the highest
 //   point of the wave, between samples too.
+//
+// Comparison/
+// - `Comparer` finds how NEW differs from OLD, and gives a `Comparison`. docs/diff.md is the manual.
+// - A snippet is a few samples from around one place. A landmark is a snippet at a sharp attack, and
+//   a probe is one at a fixed time. A fingerprint is all those of one file.
+// - A match is a snippet of each file that are alike. A chain is the best sequence of matches.
+// - An alignment is the offsets, gain and order of channels that a chain suggests.
+// - A null test subtracts OLD from NEW by an alignment. What is left is the residual.
+// - A region is a place that differs. An edit is a region that only one file has.

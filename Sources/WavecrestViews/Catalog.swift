@@ -4,12 +4,14 @@ import WavecrestRendering
 /// Every view. The routes, the links, the commands and the API description follow from `views`.
 ///
 /// The views that have a property of their own here are used directly by something else: `peaks`
-/// by `peaks.events`, the pictures by `embed` and by reports, and `check` by its command.
+/// by `peaks.events`, the pictures by `embed` and by reports, and `check` and `diff` by their
+/// commands.
 package struct Catalog: Sendable {
     package let peaks = PeaksView()
     package let png: WaveformView
     package let svg: WaveformView
     package let check = CheckView()
+    package let diff = DiffView()
     /// Add a new view to this list, in `init`.
     package var views: [any View]
     package let waves: [WaveView]
@@ -23,7 +25,8 @@ package struct Catalog: Sendable {
             SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),
             SpectrumPictureView(format: .svg, maxPixels: maxPixels),
             SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(),
-            check, CheckPictureView(maxPixels: maxPixels),
+            check, CheckPictureView(maxPixels: maxPixels), diff,
+            DiffPictureView(maxPixels: maxPixels),
         ]
         waves = [
             WaveView(format: .png, maxPixels: maxPixels),

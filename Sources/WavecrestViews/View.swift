@@ -26,6 +26,9 @@ package protocol View: Offering {
     var takesPrecomputed: Bool { get }
     /// Whether its command takes any number of files and prints a list. Default false.
     var takesManyFiles: Bool { get }
+    /// Whether a caller could work out the samples from its replies, as by comparing audio with
+    /// guesses at it. The server then guards it more closely than the source. Default false.
+    var revealsSamples: Bool { get }
     /// The sentence in the help for the command of its family. Default `purpose`.
     var commandPurpose: String { get }
 
@@ -42,6 +45,7 @@ extension View {
     package var canFail: Bool { false }
     package var takesPrecomputed: Bool { false }
     package var takesManyFiles: Bool { false }
+    package var revealsSamples: Bool { false }
     package var commandPurpose: String { purpose }
 }
 

@@ -20,6 +20,17 @@ func tone(_ number: Int = 0, seconds: Double = 1) -> [UInt8] {
 
 func id(of audio: [UInt8]) -> String { AudioID(hashing: audio).hex }
 
+let formType = ["Content-Type": "multipart/form-data; boundary=b"]
+
+/// A body of `formType`, with a file in each part.
+func form(_ parts: KeyValuePairs<String, [UInt8]>) -> [UInt8] {
+    parts.flatMap { name, file in
+        let head =
+            "--b\r\nContent-Disposition: form-data; name=\"\(name)\"; filename=\"a\"\r\n\r\n"
+        return Array(head.utf8) + file + "\r\n".utf8
+    } + "--b--\r\n".utf8
+}
+
 /// The whole service on a loopback port. Its URLs may reach loopback, and nothing else is named.
 final class TestService: Sendable {
     private final class Lines: Sendable {

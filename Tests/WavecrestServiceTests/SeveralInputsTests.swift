@@ -47,20 +47,11 @@ private struct GrowthView: JSONView {
 struct SeveralInputsTests {
     let old = tone(seconds: 1)
     let new = tone(seconds: 3)
-    private let formType = ["Content-Type": "multipart/form-data; boundary=b"]
 
     private func service(_ configure: (inout Configuration) -> Void = { _ in }) throws
         -> TestService
     {
         try TestService(views: [GrowthView()], configure)
-    }
-
-    private func form(_ parts: KeyValuePairs<String, [UInt8]>) -> [UInt8] {
-        parts.flatMap { name, file in
-            let head =
-                "--b\r\nContent-Disposition: form-data; name=\"\(name)\"; filename=\"a\"\r\n\r\n"
-            return Array(head.utf8) + file + "\r\n".utf8
-        } + "--b--\r\n".utf8
     }
 
     private func expectGrowth(_ json: ParsedJSON, sourceLocation: SourceLocation = #_sourceLocation)

@@ -57,5 +57,9 @@ def repeated(extension: str, minutes: int) -> Path:
     return _made(f"{minutes}-minutes.{extension}", *recipe)
 
 
+def edited(audio: Path, name: str, graph: str) -> Path:
+    return _made(f"{audio.stem}-{name}{audio.suffix}", "-i", audio, "-af", graph)
+
+
 def voice_note() -> Path:
     return _made("note.opus", "-i", ten_minutes("wav"), "-t", 10, "-ac", 1, "-b:a", "24k")

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 import decoding
+import diff
 import fairness
 import load
 import stored
@@ -22,6 +23,7 @@ GROUPS = {
     "entries": load.many_entries,
     "memory": stored.memory,
     "spectra": decoding.spectra,
+    "diff": diff.rows,
     "browser": stored.browser,
 }
 

@@ -20,10 +20,10 @@ FOLDER = ROOT / ".build/benchmark"
 Work = Callable[[], object]
 
 
-def run(*words: object) -> str:
-    """Runs a program to its end, and gives its output."""
+def run(*words: object, status: int = 0) -> str:
+    """Runs a program, which must exit with `status`, and gives its output."""
     result = subprocess.run([str(word) for word in words], capture_output=True, check=False)
-    if result.returncode:
+    if result.returncode != status:
         raise RuntimeError(f"{words}: {result.stderr.decode()[-2000:]}")
     return result.stdout.decode(errors="replace")
 
@@ -77,11 +77,11 @@ def peak_megabytes(process: int, work: Work) -> float:
     return peak
 
 
-def command_megabytes(*words: object) -> float:
+def command_megabytes(*words: object, status: int = 0) -> float:
     command = [str(word) for word in (PROGRAM, *words)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         peak = peak_megabytes(process.pid, process.wait)
-    if process.returncode:
+    if process.returncode != status:
         raise RuntimeError(f"{words} failed")
     return peak
 

@@ -44,6 +44,18 @@ double wavecrest_dot(const float *left, const float *right, size_t count) {
     return dot(left, right, count);
 }
 
+CLONED void subtract(const float *left, float left_gain, const float *right, float right_gain,
+                     size_t count, float *restrict target) {
+    // A fused multiply-add would round only one product, and so leave a trace of equal samples.
+#pragma clang fp contract(off)
+    for (size_t i = 0; i < count; i++) target[i] = left[i] * left_gain - right[i] * right_gain;
+}
+
+void wavecrest_subtract(const float *left, float left_gain, const float *right, float right_gain,
+                        size_t count, float *target) {
+    subtract(left, left_gain, right, right_gain, count, target);
+}
+
 /// Non-negative floats compare in the same order as their bit patterns. The maximum is taken over
 /// those, since the compiler vectorises an integer maximum and not a floating-point one.
 typedef union {

@@ -32,6 +32,22 @@ struct OperandReader: Sendable {
         return try await work(audio(in: open(operand), of: operand))
     }
 
+    /// Opens one operand for each of a view's inputs, and runs `work` on them all.
+    func read<Value>(_ operands: [Operand], _ work: (any Inputs) async throws -> Value)
+        async throws -> Value
+    {
+        defer { progress.finishInput() }
+        var inputs: [Input: FileAudio] = [:]
+        for operand in operands {
+            // A report already gives the name of the main input.
+            let file =
+                try await operand.input.isMain
+                ? open(operand) : naming([operand]) { try await open(operand) }
+            inputs[operand.input] = audio(in: file, of: operand)
+        }
+        return try await work(FileInputs(inputs))
+    }
+
     /// Runs a plan on one operand for each of its view's inputs.
     func render(_ plan: Plan, of operands: [Operand]) async throws -> Output {
         defer { progress.finishInput() }

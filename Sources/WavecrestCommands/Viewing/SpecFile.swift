@@ -25,7 +25,7 @@ struct SpecFile: Sendable {
         "spec", .word("FILE", spaces: true), "A file that gives options by path pattern.")
 
     private static let largest = 1 << 20
-    private static let table = CheckRules.options
+    private static let table = CheckRules.options + DiffRules.options
 
     private let path: String
     /// The absolute path of the file's folder, with a slash at its end.
@@ -58,10 +58,12 @@ struct SpecFile: Sendable {
         }
     }
 
-    /// Whether the file has anything to say of this audio. An empty section counts.
+    /// Whether the file has anything to say of how to check this audio. An empty section counts.
     func covers(_ file: String) -> Bool {
         let file = relative(file)
-        return entries.contains { $0.pattern == nil } || patterns.contains { $0.matches(file) }
+        return entries.contains {
+            $0.pattern == nil && CheckRules.options.named($0.pair.name) != nil
+        } || patterns.contains { $0.matches(file) }
     }
 
     /// Gives `read` the options for one audio file: those of `table` that the spec sets for it,
@@ -107,8 +109,12 @@ struct SpecFile: Sendable {
                 "\(quoted(line)) is neither an option, as max-true-peak = -1, nor a [pattern].")
         }
         do throws(OptionError) {
-            let options = try Options([(sides[0], sides[1])], table: Self.table, owner: "A spec")
+            let isQuoted =
+                sides[1].count > 2 && sides[1].hasPrefix("\"") && sides[1].hasSuffix("\"")
+            let value = isQuoted ? String(sides[1].dropFirst().dropLast()) : sides[1]
+            let options = try Options([(sides[0], value)], table: Self.table, owner: "A spec")
             try CheckRules.requireValidValues(options)
+            _ = try DiffRules(options, refusesUnused: false)
             return options.given[0]
         } catch {
             throw fault(at: number, error.message.text(naming: Spelling.kebab))

@@ -28,6 +28,7 @@ struct ViewCommand: Command {
         let families = views.map { family(ofView: $0.name) }.filter { seen.insert($0).inserted }
         return families.map { name -> any Command in
             if name == check.name { return check }
+            if name == catalog.diff.name { return DiffCommand(view: catalog.diff, limits: limits) }
             return ViewCommand(
                 forms: views.filter { family(ofView: $0.name) == name }, limits: limits)
         }

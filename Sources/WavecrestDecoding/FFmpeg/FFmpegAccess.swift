@@ -8,11 +8,18 @@ protocol FFmpegAccess {
 
     /// Makes FFmpeg's libraries usable. False if they are missing or turned off.
     func loadLibraries() throws -> Bool
+    /// Gives libsoxr its chance to load. A worker loads it along with FFmpeg's libraries.
+    func loadResampler() throws
     /// Starts the program, and ends any earlier run on the same track. Nil if it is not installed.
     func startProgram(_ request: FFmpegRequest) throws -> FFmpegPipes?
     /// Call it once all of a run's pipes have ended. Says whether the program succeeded, and throws
     /// if it crashed, or cannot work on this system at all.
     func finishProgram(_ request: FFmpegRequest, gaveSamples: Bool) throws -> Bool
+}
+
+extension FFmpegAccess {
+    /// An unconfined process loads it on first use.
+    func loadResampler() {}
 }
 
 /// What a running ffmpeg writes to.

@@ -44,6 +44,7 @@ extension Job {
 /// Every job that a worker can be given.
 let allJobs: [any Job.Type] = [
     AnalysisJob.self,
+    DiffJob.self,
     EncodingJob.self,
     InfoJob.self,
     MeasureJob.self,

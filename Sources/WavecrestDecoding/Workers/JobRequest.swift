@@ -37,9 +37,11 @@ struct JobRequest {
     func sources(_ files: [FileDescriptor], meter: ProgressMeter, ffmpeg: any FFmpegAccess)
         -> AudioSources
     {
-        let context = DecodeContext(limits: limits, threads: threads, meter: meter, ffmpeg: ffmpeg)
+        var context = DecodeContext(limits: limits, threads: threads, meter: meter, ffmpeg: ffmpeg)
         var sources: [InputName: AudioSource] = [:]
         for (number, (input, file)) in zip(inputs, files).enumerated() {
+            // Progress is that of the first input. The others only show that the job is alive.
+            if number > 0 { context.meter = ProgressMeter { _ in meter.keepAlive() } }
             let opened = DecodeInput(
                 file: InputFile(file, size: input.size), tracks: input.tracks, number: number)
             sources[input.name] = AudioSource(opened, context: context)

@@ -1,4 +1,5 @@
 import Glibc
+import Synchronization
 import WavecrestSystem
 
 /// The worker's side: a confined process that runs one job after another.
@@ -7,8 +8,10 @@ import WavecrestSystem
 /// confines itself and then becomes the ffmpeg program.
 package struct Worker {
     static let workerArgument = "--internal-worker"
-    /// A worker that loads FFmpeg's libraries before it confines itself.
+    /// A worker that loads FFmpeg's libraries and libsoxr before it confines itself.
     static let libavWorkerArgument = "--internal-libav-worker"
+    /// The same where FFmpeg's libraries are turned off, so that it loads libsoxr alone.
+    static let soxrWorkerArgument = "--internal-soxr-worker"
     static let launcherArgument = "--internal-launcher"
     /// The exit status of a process that could not become a worker or ffmpeg, as in a shell.
     static let launchFailure: Int32 = 127
@@ -17,6 +20,8 @@ package struct Worker {
     private static let channelDescriptor: Int32 = 3
 
     private let channel = MessageChannel(FileDescriptor(owning: channelDescriptor))
+    /// Held while a job uses the channel, since several of its threads may want to.
+    fileprivate static let speaking = Mutex(())
     private let jobs: [any Job.Type]
     /// Whether FFmpeg's libraries were found. Nil if this worker did not look for them.
     private let hasLibav: Bool?
@@ -28,7 +33,9 @@ package struct Worker {
     package static func runIfAsked(_ arguments: [String], extraJobs: [any Job.Type] = []) {
         switch arguments.dropFirst().first {
         case workerArgument: run(jobs: allJobs + extraJobs)
-        case libavWorkerArgument: run(jobs: allJobs + extraJobs, hasLibav: Libav.isLoaded)
+        case let role? where role == libavWorkerArgument || role == soxrWorkerArgument:
+            _ = Soxr.isLoaded
+            run(jobs: allJobs + extraJobs, hasLibav: role == libavWorkerArgument && Libav.isLoaded)
         case launcherArgument: launch(Array(arguments.dropFirst(2)))
         default: return
         }
@@ -75,11 +82,14 @@ package struct Worker {
         guard let type = jobs.first(where: { $0.name == request.jobName }) else {
             throw MalformedBytes()
         }
-        let meter = ProgressMeter { [channel] in try WorkerMessage.progress($0).send(over: channel)
+        let meter = ProgressMeter { [channel] progress in
+            try Self.speaking.withLock { _ in
+                try WorkerMessage.progress(progress).send(over: channel)
+            }
         }
         let ffmpeg = FFmpegThroughServer(
             channel: channel, hasProgram: request.hasFFmpegProgram,
-            hasLibav: request.usesFFmpegLibraries ? hasLibav : false)
+            usesLibav: request.usesFFmpegLibraries, hasLibav: hasLibav)
         let sources = request.sources(message.descriptors, meter: meter, ffmpeg: ffmpeg)
         let answer: WorkerMessage
         do {
@@ -100,20 +110,30 @@ private struct FFmpegThroughServer: FFmpegAccess {
 
     let channel: MessageChannel
     let hasProgram: Bool
+    let usesLibav: Bool
     let hasLibav: Bool?
 
     func loadLibraries() throws -> Bool {
+        guard usesLibav else { return false }
         guard let hasLibav else { throw NeedsLibav() }
         return hasLibav
     }
 
+    func loadResampler() throws { if hasLibav == nil { throw NeedsLibav() } }
+
     func startProgram(_ request: FFmpegRequest) throws -> FFmpegPipes? {
-        try WorkerMessage.startFFmpeg(request).send(over: channel)
-        return FFmpegPipes(try channel.receive(limit: 0, acceptsDescriptors: true).descriptors)
+        FFmpegPipes(try ask(.startFFmpeg(request)).descriptors)
     }
 
     func finishProgram(_ request: FFmpegRequest, gaveSamples: Bool) throws -> Bool {
-        try WorkerMessage.finishFFmpeg(request, gaveSamples: gaveSamples).send(over: channel)
-        return try channel.receive(limit: 0).tag == ServerMessage.ffmpegSucceeded.rawValue
+        try ask(.finishFFmpeg(request, gaveSamples: gaveSamples)).tag
+            == ServerMessage.ffmpegSucceeded.rawValue
+    }
+
+    private func ask(_ message: WorkerMessage) throws -> MessageChannel.Message {
+        try Worker.speaking.withLock { _ in
+            try message.send(over: channel)
+            return try channel.receive(limit: 0, acceptsDescriptors: true)
+        }
     }
 }

@@ -44,7 +44,9 @@ package final class WorkerPool: Sendable {
         self.ffmpeg = FFmpegProgram(path: ffmpeg, launcher: executable)
         self.usesFFmpegLibraries = usesFFmpegLibraries
         self.workers = WorkerProcesses(
-            .init(executable: executable, ffmpeg: self.ffmpeg, stallTimeout: stallTimeout),
+            .init(
+                executable: executable, ffmpeg: self.ffmpeg, stallTimeout: stallTimeout,
+                usesFFmpegLibraries: usesFFmpegLibraries),
             idleTime: idleTime)
         threads = min(max(workers, 2), SystemThread.usableProcessors)
         self.admission = admission ?? Admission(AdmissionLimits(cores: workers, queue: queue))

@@ -8,6 +8,7 @@ final class WorkerProcess: Sendable {
         let ffmpeg: FFmpegProgram
         /// How long a worker may send nothing before it counts as stuck.
         let stallTimeout: Duration
+        let usesFFmpegLibraries: Bool
     }
 
     /// How a job ended. After any of these, the worker can take another.
@@ -35,7 +36,10 @@ final class WorkerProcess: Sendable {
             if !loadsLibav, let forked = Self.forked.withLock({ $0.take() }) {
                 (child, channel) = forked
             } else {
-                let role = loadsLibav ? Worker.libavWorkerArgument : Worker.workerArgument
+                let loader =
+                    settings.usesFFmpegLibraries
+                    ? Worker.libavWorkerArgument : Worker.soxrWorkerArgument
+                let role = loadsLibav ? loader : Worker.workerArgument
                 (child, channel) = try Self.spawn(settings.executable, as: role)
             }
             try channel.setTimeout(settings.stallTimeout)

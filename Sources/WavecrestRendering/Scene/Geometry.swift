@@ -53,7 +53,7 @@ public struct Rect: Hashable, Sendable {
     }
 
     package var maxX: Double { x + width }
-    var maxY: Double { y + height }
+    package var maxY: Double { y + height }
 
     func overlaps(_ other: Rect) -> Bool {
         x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY

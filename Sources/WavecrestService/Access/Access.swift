@@ -12,10 +12,12 @@ struct Access: Sendable {
 
     /// Throws a 401 or 403 problem if the request does not have `permission`.
     func grant(_ permission: Permission, to routed: RoutedRequest) throws -> Grant {
-        if !servesSource && permission == .view("source") {
+        let revealsSamples = routed.route.view?.revealsSamples == true
+        if !servesSource && (revealsSamples || permission == .view("source")) {
+            let also = revealsSamples ? ", which a diff could reveal" : ""
             throw Problem(
                 .sourceDisabled,
-                "This service does not hand out audio. Set WAVECREST_SERVE_SOURCE=true to allow it."
+                "This service does not hand out audio\(also). Set WAVECREST_SERVE_SOURCE=true to allow it."
             )
         }
         var grant =

@@ -33,6 +33,12 @@ struct ClosedAccess: Sendable {
         }
         let query = try routed.query()
         if let grant = try signatureGrant(routed, query) { return grant }
+        guard routed.route.view?.revealsSamples != true else {
+            throw Problem(
+                .unauthorized,
+                "This could reveal the audio, so it needs a key ('Authorization: Bearer KEY') or a "
+                    + "signature. A token is not enough.")
+        }
         guard query[RouteOptions.cacheKey] == nil else {
             throw Problem(.forbidden, "cacheKey is taken only with a key, or inside a signature.")
         }

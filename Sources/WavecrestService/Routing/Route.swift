@@ -12,6 +12,10 @@ final class Route: Sendable {
         case add, describe, delete, pin, unpin, usage, clear
         case file(String)
         case health, readiness, metrics
+
+        var view: (any View)? {
+            if case .view(let view) = self { view } else { nil }
+        }
     }
 
     /// What a route takes and gives. The routes of one view share most of it.
@@ -65,9 +69,7 @@ final class Route: Sendable {
     var takesBody: Bool { permission == .upload }
 
     /// Nil for a route whose handler is not that of views.
-    var view: (any View)? {
-        if case .view(let view) = action { view } else { nil }
-    }
+    var view: (any View)? { action.view }
 }
 
 extension Route.Interface {

@@ -88,7 +88,7 @@ package struct RouteTable: Sendable {
         _ action: Route.Action, _ interface: Route.Interface, takesBody: Bool = false
     ) {
         let name = interface.name
-        viewNames.append(name)
+        if action.view?.revealsSamples != true { viewNames.append(name) }
         if interface.inputs.count == 1 { linkedViewNames.append(name) }
 
         let byID = interface.adding(

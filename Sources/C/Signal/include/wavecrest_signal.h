@@ -45,6 +45,10 @@ double wavecrest_sum(const float *samples, size_t count);
 double wavecrest_dot(const float *left, const float *right, size_t count);
 float wavecrest_peak(const float *samples, size_t count);
 
+/// Sets `target` to `left` × `left_gain` − `right` × `right_gain`.
+void wavecrest_subtract(const float *left, float left_gain, const float *right, float right_gain,
+                        size_t count, float *target);
+
 /// The largest magnitude among `count` outputs of a filter of 12 or 24 taps. Output i is made from
 /// sample i and those before it, so `tap_count` - 1 must be readable before `samples` too.
 float wavecrest_filtered_peak(const float *samples, size_t count, const float *taps, size_t tap_count);
