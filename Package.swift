@@ -94,7 +94,7 @@ let package = Package(
                 "WavecrestSignal", "WavecrestSystem", "WavecrestCSndfile", "WavecrestCMpg123",
                 "WavecrestCOpus",
                 "WavecrestCVorbis", "WavecrestCLibav", "WavecrestCSamples", "WavecrestAdmission",
-                "WavecrestCSoxr",
+                "WavecrestCSoxr", "WavecrestCImage",
             ],
             swiftSettings: optimized),
         .target(
@@ -128,6 +128,8 @@ let package = Package(
         // Each C module has one importer, which fences its unsafe code.
         shim("Crypto"),  // Needs libssl-dev, and does not link it.
         shim("Curl"),  // Needs libcurl4-openssl-dev, and does not link it.
+        // Needs libjpeg-dev, and does not link it.
+        .target(name: "WavecrestCImage", dependencies: ["WavecrestCPNG"], path: "Sources/C/Image"),
         // Uses libavformat-dev if it is there, and does not link it.
         shim("Libav", settings: [.unsafeFlags(["-O2"])]),
         shim("Pango", settings: pangoHeaders),  // Needs libpango1.0-dev, and does not link it.
@@ -147,7 +149,7 @@ let package = Package(
 
         .target(
             name: "WavecrestTestSupport",
-            dependencies: ["WavecrestSystem", "WavecrestCAllocations"],
+            dependencies: ["WavecrestSystem", "WavecrestText", "WavecrestCAllocations"],
             path: "Tests/WavecrestTestSupport"),
         .target(
             name: "WavecrestTestRemotes", dependencies: ["WavecrestHTTP", "WavecrestStore"],

@@ -20,9 +20,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -53,9 +57,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -82,9 +90,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -113,9 +125,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -234,6 +250,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -244,12 +261,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -291,6 +314,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -301,12 +325,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -344,6 +374,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -354,12 +385,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -399,6 +436,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -409,12 +447,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -454,6 +498,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -464,12 +509,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -511,6 +562,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -521,12 +573,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -564,6 +622,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -574,12 +633,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -619,6 +684,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -629,12 +695,514 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/card.png":
+    get:
+      operationId: getCardPng
+      summary: "A link preview of 1200 × 630, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postCardPng
+      summary: "A link preview of 1200 × 630, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putCardPng
+      summary: "A link preview of 1200 × 630, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/card.png":
+    get:
+      operationId: getAudioIdCardPng
+      summary: "A link preview of 1200 × 630, as PNG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/card.svg":
+    get:
+      operationId: getCardSvg
+      summary: "A link preview of 1200 × 630, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/token"}
+        - {$ref: "#/components/parameters/expires"}
+        - {$ref: "#/components/parameters/signature"}
+        - {$ref: "#/components/parameters/url"}
+        - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/store"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postCardSvg
+      summary: "A link preview of 1200 × 630, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: putCardSvg
+      summary: "A link preview of 1200 × 630, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
+        - {$ref: "#/components/parameters/bins"}
+        - {$ref: "#/components/parameters/resample"}
+        - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/count2"}
+        - {$ref: "#/components/parameters/spacing"}
+        - {$ref: "#/components/parameters/barWidth"}
+        - {$ref: "#/components/parameters/cornerRadius"}
+        - {$ref: "#/components/parameters/thickness"}
+        - {$ref: "#/components/parameters/dotSize"}
+        - {$ref: "#/components/parameters/innerRadius"}
+        - {$ref: "#/components/parameters/strength"}
+        - {$ref: "#/components/parameters/frequency"}
+        - {$ref: "#/components/parameters/phase"}
+        - {$ref: "#/components/parameters/envelope"}
+        - {$ref: "#/components/parameters/layers"}
+        - {$ref: "#/components/parameters/layerOffset"}
+        - {$ref: "#/components/parameters/layerPhase"}
+        - {$ref: "#/components/parameters/fade"}
+        - {$ref: "#/components/parameters/period"}
+        - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/linkExpires"}
+        - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/pin"}
+      requestBody: {$ref: "#/components/requestBodies/Audio"}
+      responses:
+        "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  "/v1/audio/{id}/card.svg":
+    get:
+      operationId: getAudioIdCardSvg
+      summary: "A link preview of 1200 × 630, as SVG."
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/title2"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
+        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/background2"}
+        - {$ref: "#/components/parameters/style"}
+        - {$ref: "#/components/parameters/color"}
+        - {$ref: "#/components/parameters/unplayedColor"}
+        - {$ref: "#/components/parameters/time"}
+        - {$ref: "#/components/parameters/progress"}
+        - {$ref: "#/components/parameters/movement"}
+        - {$ref: "#/components/parameters/boost"}
+        - {$ref: "#/components/parameters/marker"}
+        - {$ref: "#/components/parameters/selection"}
+        - {$ref: "#/components/parameters/axis"}
+        - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/start"}
+        - {$ref: "#/components/parameters/end"}
+        - {$ref: "#/components/parameters/measure"}
+        - {$ref: "#/components/parameters/normalize"}
+        - {$ref: "#/components/parameters/scale"}
+        - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -1665,7 +2233,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -1725,7 +2293,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -1781,7 +2349,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -1839,7 +2407,7 @@ paths:
         - {$ref: "#/components/parameters/clipThreshold"}
         - {$ref: "#/components/parameters/silenceThreshold"}
         - {$ref: "#/components/parameters/silenceDuration"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -1961,7 +2529,7 @@ paths:
         - {$ref: "#/components/parameters/ignore"}
         - {$ref: "#/components/parameters/tolerance"}
         - {$ref: "#/components/parameters/envelopeTolerance"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -1989,7 +2557,7 @@ paths:
         - {$ref: "#/components/parameters/ignore"}
         - {$ref: "#/components/parameters/tolerance"}
         - {$ref: "#/components/parameters/envelopeTolerance"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -2013,7 +2581,7 @@ paths:
         - {$ref: "#/components/parameters/ignore"}
         - {$ref: "#/components/parameters/tolerance"}
         - {$ref: "#/components/parameters/envelopeTolerance"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -2039,7 +2607,7 @@ paths:
         - {$ref: "#/components/parameters/ignore"}
         - {$ref: "#/components/parameters/tolerance"}
         - {$ref: "#/components/parameters/envelopeTolerance"}
-        - {$ref: "#/components/parameters/width2"}
+        - {$ref: "#/components/parameters/width3"}
         - {$ref: "#/components/parameters/height2"}
         - {$ref: "#/components/parameters/dpr"}
         - {$ref: "#/components/parameters/track"}
@@ -2068,9 +2636,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -2099,9 +2671,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -2126,9 +2702,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -2155,9 +2735,13 @@ paths:
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
+        - {$ref: "#/components/parameters/tint"}
+        - {$ref: "#/components/parameters/crossovers"}
+        - {$ref: "#/components/parameters/tags"}
         - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/samplesPerPixel"}
         - {$ref: "#/components/parameters/pixelsPerSecond"}
@@ -2220,6 +2804,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -2230,12 +2815,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -2256,6 +2847,10 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/controls"}
+        - {$ref: "#/components/parameters/exclusive"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
         - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
@@ -2280,6 +2875,7 @@ paths:
         - {$ref: "#/components/parameters/height"}
         - {$ref: "#/components/parameters/title"}
         - {$ref: "#/components/parameters/background"}
+        - {$ref: "#/components/parameters/padding"}
         - {$ref: "#/components/parameters/color"}
         - {$ref: "#/components/parameters/unplayedColor"}
         - {$ref: "#/components/parameters/time"}
@@ -2290,12 +2886,18 @@ paths:
         - {$ref: "#/components/parameters/selection"}
         - {$ref: "#/components/parameters/axis"}
         - {$ref: "#/components/parameters/direction"}
+        - {$ref: "#/components/parameters/span"}
+        - {$ref: "#/components/parameters/chapters"}
+        - {$ref: "#/components/parameters/tint2"}
+        - {$ref: "#/components/parameters/bandColors"}
+        - {$ref: "#/components/parameters/crossovers"}
         - {$ref: "#/components/parameters/start"}
         - {$ref: "#/components/parameters/end"}
         - {$ref: "#/components/parameters/measure"}
         - {$ref: "#/components/parameters/normalize"}
         - {$ref: "#/components/parameters/scale"}
         - {$ref: "#/components/parameters/floor"}
+        - {$ref: "#/components/parameters/contrast"}
         - {$ref: "#/components/parameters/bins"}
         - {$ref: "#/components/parameters/resample"}
         - {$ref: "#/components/parameters/channels"}
@@ -2316,6 +2918,10 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/dpr"}
+        - {$ref: "#/components/parameters/controls"}
+        - {$ref: "#/components/parameters/exclusive"}
+        - {$ref: "#/components/parameters/subtitle"}
+        - {$ref: "#/components/parameters/cover"}
         - {$ref: "#/components/parameters/track"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
@@ -2572,6 +3178,11 @@ components:
       in: query
       description: "The level in dB that becomes 0 with scale=db. Default -60."
       schema: {type: number, minimum: -200, maximum: -1}
+    contrast:
+      name: contrast
+      in: query
+      description: "With auto, spreads the levels of long, even material, so that its structure shows. Default none, but auto on a card."
+      schema: {type: string, enum: [none, auto]}
     bins:
       name: bins
       in: query
@@ -2587,13 +3198,28 @@ components:
       in: query
       description: "All channels as one, or each apart. Default merged."
       schema: {type: string, enum: [merged, split]}
+    tint:
+      name: tint
+      in: query
+      description: "With bands, adds bandLevels: the RMS of the lows, the mids and the highs. Default none."
+      schema: {type: string, enum: [none, bands]}
+    crossovers:
+      name: crossovers
+      in: query
+      description: "With tint, the hertz at which lows end and highs begin. Default 250,2500, which is stored."
+      schema: {type: string, examples: ["600,4000"]}
+    tags:
+      name: tags
+      in: query
+      description: "Adds the file's tags and chapters. Default false."
+      schema: {type: boolean}
     format:
       name: format
       in: query
       description: "The form of the reply. Default native."
       schema:
         type: string
-        enum: [native, wavesurfer, audiowaveform, telegram, discord, whatsapp, matrix]
+        enum: [native, wavesurfer, audiowaveform, telegram, discord, whatsapp, matrix, waveformkit]
     samplesPerPixel:
       name: samplesPerPixel
       in: query
@@ -2681,6 +3307,11 @@ components:
       in: query
       description: "The colour or gradient behind the picture. Default transparent."
       schema: {type: string, examples: ["2f7cf6"]}
+    padding:
+      name: padding
+      in: query
+      description: "Points of room on each side of the drawing. Default 0."
+      schema: {type: number, minimum: 0, maximum: 16000}
     color:
       name: color
       in: query
@@ -2689,7 +3320,7 @@ components:
     unplayedColor:
       name: unplayedColor
       in: query
-      description: "The colour or gradient beyond the playhead. Default 8a8f98 at 35 %."
+      description: "The colour or gradient beyond the playhead. Default 74787f at 80 %."
       schema: {type: string, examples: ["2f7cf6"]}
     time:
       name: time
@@ -2731,6 +3362,26 @@ components:
       in: query
       description: "With rtl, time runs from right to left. Default ltr."
       schema: {type: string, enum: [ltr, rtl]}
+    span:
+      name: span
+      in: query
+      description: "Draws exactly this many seconds from start, with silence after a shorter clip. Default none."
+      schema: {type: string, examples: ["12.5"]}
+    chapters:
+      name: chapters
+      in: query
+      description: "Divides the waveform into the file's chapters. Default false."
+      schema: {type: boolean}
+    tint2:
+      name: tint
+      in: query
+      description: "Colours by frequency: bands draws lows, mids and highs as layers, and spectrum colours each bar by where its energy lies. Default none."
+      schema: {type: string, enum: [none, bands, spectrum]}
+    bandColors:
+      name: bandColors
+      in: query
+      description: "With tint, the colours of the lows, the mids and the highs. Default 2f7cf6,dc267f,f5a800."
+      schema: {type: string, examples: ["navy,orange,white"]}
     measure:
       name: measure
       in: query
@@ -2821,6 +3472,31 @@ components:
       in: query
       description: "The accessible name of the SVG."
       schema: {type: string, examples: ["Episode 12"]}
+    title2:
+      name: title
+      in: query
+      description: "The heading. Default the tag title."
+      schema: {type: string, examples: ["Episode 12"]}
+    subtitle:
+      name: subtitle
+      in: query
+      description: "The line under the title. Default the tags artist and album."
+      schema: {type: string, examples: ["The Listening Room"]}
+    cover:
+      name: cover
+      in: query
+      description: "The URL of a JPEG or PNG, or for the command its path. False leaves the cover out. Default the one in the tags."
+      schema: {type: string, examples: ["false"]}
+    width2:
+      name: width
+      in: query
+      description: "The width in pixels, to which the card shrinks. Default 1200."
+      schema: {type: integer, minimum: 1, maximum: 1200}
+    background2:
+      name: background
+      in: query
+      description: "The colour or gradient behind everything. Default dark, with a hint of the cover."
+      schema: {type: string, examples: ["2f7cf6"]}
     time2:
       name: time
       in: query
@@ -3081,7 +3757,7 @@ components:
       in: query
       description: "Lets a truncated or damaged file pass. Default false."
       schema: {type: boolean}
-    width2:
+    width3:
       name: width
       in: query
       description: "The width in points. Default 900."
@@ -3131,6 +3807,16 @@ components:
       in: query
       description: "Allows this view of old."
       schema: {type: string, examples: ["0~peaks~MAC"]}
+    controls:
+      name: controls
+      in: query
+      description: "The player's controls. Default all, which is the play button and the time."
+      schema: {type: string, enum: [all, extended, play, time, none]}
+    exclusive:
+      name: exclusive
+      in: query
+      description: "Pauses other such players when this one plays. Default false."
+      schema: {type: boolean}
     thickness2:
       name: thickness
       in: query
@@ -3273,6 +3959,7 @@ components:
         - {$ref: "#/components/schemas/WavesurferPeaks"}
         - {$ref: "#/components/schemas/AudiowaveformPeaks"}
         - {$ref: "#/components/schemas/VoiceNotePeaks"}
+        - {$ref: "#/components/schemas/WaveformKitPeaks"}
     NativePeaks:
       type: object
       required: [duration, sampleRate, channelCount, start, end, amplitudes, peaks, warnings]
@@ -3288,7 +3975,10 @@ components:
         end: {type: number}
         amplitudes: {type: array, items: {type: number}}
         peaks: {type: array, items: {type: number}}
+        bandLevels: {$ref: "#/components/schemas/BandLevels"}
         channels: {type: array, items: {$ref: "#/components/schemas/ChannelPeaks"}}
+        tags: {$ref: "#/components/schemas/Tags"}
+        chapters: {type: array, items: {$ref: "#/components/schemas/Chapter"}}
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
         links: {$ref: "#/components/schemas/Links"}
         token: {type: string}
@@ -3302,6 +3992,13 @@ components:
         language: {anyOf: [{type: string}, {type: "null"}]}
         title: {anyOf: [{type: string}, {type: "null"}]}
         default: {type: boolean}
+    BandLevels:
+      type: object
+      required: [low, mid, high]
+      properties:
+        low: {type: array, items: {type: number}}
+        mid: {type: array, items: {type: number}}
+        high: {type: array, items: {type: number}}
     ChannelPeaks:
       type: object
       required: [min, max, rms]
@@ -3309,6 +4006,21 @@ components:
         min: {type: array, items: {type: number}}
         max: {type: array, items: {type: number}}
         rms: {type: array, items: {type: number}}
+        bandLevels: {$ref: "#/components/schemas/BandLevels"}
+    Tags:
+      type: object
+      required: [title, artist, album]
+      properties:
+        title: {anyOf: [{type: string}, {type: "null"}]}
+        artist: {anyOf: [{type: string}, {type: "null"}]}
+        album: {anyOf: [{type: string}, {type: "null"}]}
+    Chapter:
+      type: object
+      required: [start, end, title]
+      properties:
+        start: {type: number}
+        end: {type: number}
+        title: {anyOf: [{type: string}, {type: "null"}]}
     AudioWarning:
       type: object
       required: [code, message]
@@ -3338,6 +4050,14 @@ components:
       properties:
         waveform: {anyOf: [{type: string}, {type: array, items: {type: integer}}]}
         duration: {type: number}
+    WaveformKitPeaks:
+      type: object
+      required: [amplitudes, duration, sampleRate, channelCount]
+      properties:
+        amplitudes: {type: array, items: {type: number}}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
     AudioForm: {type: object, required: [file], properties: {file: {type: string, format: binary}}}
     Amplitudes:
       type: object
@@ -3671,20 +4391,6 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
         links: {$ref: "#/components/schemas/Links"}
         token: {type: string}
-    Tags:
-      type: object
-      required: [title, artist, album]
-      properties:
-        title: {anyOf: [{type: string}, {type: "null"}]}
-        artist: {anyOf: [{type: string}, {type: "null"}]}
-        album: {anyOf: [{type: string}, {type: "null"}]}
-    Chapter:
-      type: object
-      required: [start, end, title]
-      properties:
-        start: {type: number}
-        end: {type: number}
-        title: {anyOf: [{type: string}, {type: "null"}]}
     AudioURL: {type: object, required: [url], properties: {url: {type: string}}}
     Usage:
       type: object

@@ -4,4 +4,4 @@
 // - `HMAC` signs links and tokens. Compare signatures with `constantTimeEquals`.
 // - `Checksum` detects damage to stored files. It is much faster than SHA-256, but anyone can forge
 //   it, so it proves nothing about who wrote a file.
-// - `hex`, `base64` and `base64URL` write bytes as text.
+// - `hex` writes bytes as text.

@@ -10,6 +10,10 @@
 //   audio. A meter carries out the plan for one segment, and the plan joins the meters' results.
 // - A batch is several windows that are transformed together, one in each lane of a SIMD vector.
 //
+// Bands/
+// - Two crossovers divide the sound into three bands: lows, mids and highs. `BandMeter` filters the
+//   samples, and `BandSummary` keeps each band's energy in bins of time, for `tint`.
+//
 // Analysis/
 // - `Analyzer` finds loudness, peaks, clipping and silences in one pass, and gives an `Analysis`.
 // - LUFS is loudness as EBU R 128 defines it, and LU is a difference of loudness.

@@ -10,6 +10,7 @@ package struct Catalog: Sendable {
     package let peaks = PeaksView()
     package let png: WaveformView
     package let svg: WaveformView
+    package let card: CardView
     package let check = CheckView()
     package let diff = DiffView()
     /// Add a new view to this list, in `init`.
@@ -20,8 +21,9 @@ package struct Catalog: Sendable {
     package init(styles: [any WaveformStyle] = [], maxPixels: Int) {
         png = WaveformView(format: .png, styles: styles, maxPixels: maxPixels)
         svg = WaveformView(format: .svg, styles: styles, maxPixels: maxPixels)
+        card = CardView(png, maxPixels: maxPixels)
         views = [
-            peaks, BinaryPeaksView(), png, svg,
+            peaks, BinaryPeaksView(), png, svg, card, CardView(svg, maxPixels: maxPixels),
             SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),
             SpectrumPictureView(format: .svg, maxPixels: maxPixels),
             SpectrogramView(), SpectrogramPictureView(maxPixels: maxPixels), AnalysisView(),

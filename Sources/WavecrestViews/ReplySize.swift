@@ -40,14 +40,18 @@ package struct ReplySize: Sendable {
         start = (try? options.peek(Option("start", .time, "")))?.first ?? 0
         end = (try? options.peek(Option("end", .time, "")))?.first ?? .infinity
         buckets = max(number("count") ?? 200, number("bins") ?? 0)
+        let isTinted = (text("tint") ?? "none") != "none"
         if isPicture {
+            let isCard = family(ofView: offering.name) == "card"
             let ratio = number("dpr") ?? 1
-            let width = (number("width") ?? 800) * ratio
+            let width = (number("width") ?? (isCard ? 1200 : 800)) * ratio
             buckets = max(buckets, width)
             // A shape takes far more bytes and time than a number.
-            numbersPerBucket = 8
+            numbersPerBucket = isTinted ? 32 : 8
             guard offering.mediaType == PictureFormat.png.mediaType else { return }
-            pixels = width * (number("height") ?? 400) * ratio
+            pixels = width * (number("height") ?? (isCard ? 630 : 400)) * ratio
+            // The unplayed side of a tint is drawn on a second canvas.
+            if isTinted { pixels *= 2 }
             markedPixels = pixels * Double(options.given.count { $0.name == "marker" }) / 50
         } else if offering.name == "spectrogram" {
             let listsBins = text("format") == "wavesurfer" || text("bands") == "all"
@@ -59,6 +63,7 @@ package struct ReplySize: Sendable {
             framesPerBucket = number("samplesPerPixel") ?? 256
         } else {
             bucketsPerSecond = number("perSecond")
+            if isTinted { numbersPerBucket = 5 }
         }
     }
 

@@ -15,5 +15,6 @@
 // - A lane is the row of levels of one channel, or of all channels merged.
 // - A style (`player/styles/`) draws a lane. A feature (`player/features/`), such as markers or
 //   zoom, adds behaviour. Each is a module that is fetched only when an attribute calls for it.
+// - The core is all that the controller imports. `scripts/embed-web-files` joins it into one file.
 //
 // The playground (`files/index.html`, `files/playground/`) is the page at `/`.

@@ -12,7 +12,8 @@ from servers import PATIENCE
 RECORD_EVENTS = """
 window.events = [];
 for (const type of `play playing pause ended seeked statechange progress error detailerror marker
-    scrubstart scrubend viewportchange selectionchange recordingchange recorded`.split(/\\s+/)) {
+    scrubstart scrubend viewportchange selectionchange recordingchange recorded
+    chapterchange`.split(/\\s+/)) {
   addEventListener(type, (event) => {
     if (event.target.localName === "wavecrest-player") events.push([type, event.detail]);
   }, true);
@@ -38,7 +39,7 @@ class Player:
     def __init__(self, page: Page, element: Locator | None = None) -> None:
         self.page = page
         self.element = element or page.locator("wavecrest-player").first
-        self.slider = self.element.get_by_role("slider")
+        self.slider = self.element.locator("[role=slider]")
 
     def get(self, expression: str, argument: Any = None) -> Any:
         """Evaluates with the element as `p`."""

@@ -4,8 +4,11 @@ import array
 import functools
 import io
 import math
+import subprocess
+import tempfile
 import wave
 from collections.abc import Callable
+from pathlib import Path
 
 RATE = 8000
 
@@ -37,3 +40,22 @@ def swells(seconds: float = 100) -> bytes:
         return sample
 
     return wav(seconds, side(0.31), side(0.23))
+
+
+@functools.cache
+def bands() -> bytes:
+    """Three seconds each of a low, a mid and a high tone."""
+    return wav(9, lambda time: 0.5 * math.sin(math.tau * (60, 800, 3800)[int(time / 3)] * time))
+
+
+@functools.cache
+def episode() -> bytes:
+    """The swells as an MP3 with tags, and with chapters at 0:00, 0:20 and 1:00."""
+    lines = [";FFMETADATA1", "title=Rooms <b>& halls</b>", "artist=The Show"]
+    for start, end, title in (0, 20, "Intro"), (20, 60, "News"), (60, 100, "Interview"):
+        lines += ["[CHAPTER]", "TIMEBASE=1/1", f"START={start}", f"END={end}", f"title={title}"]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "tags").write_text("\n".join(lines))
+        command = "ffmpeg -v error -i - -i tags -map_metadata 1 -ac 1 episode.mp3"
+        subprocess.run(command.split(), input=swells(), cwd=folder, check=True)
+        return Path(folder, "episode.mp3").read_bytes()

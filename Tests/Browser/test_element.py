@@ -113,7 +113,7 @@ def test_it_follows_its_size_and_the_screens_density(show: Open) -> None:
 def test_colours_come_from_css_and_follow_it(show: Open) -> None:
     player = show('count="2" progress="0.5"')
     assert player.pixel(0.25) == [0x2F, 0x7C, 0xF6, 255]
-    assert player.pixel(0.75) == approx([0x8A, 0x8F, 0x98, 89], abs=2)
+    assert player.pixel(0.75) == approx([0x74, 0x78, 0x7F, 204], abs=2)
     player.get("document.body.style.setProperty('--wavecrest-color', 'red')")
     wait(player.page, lambda: player.pixel(0.25) == [255, 0, 0, 255])
     player.get("p.setAttribute('color', '0f0')")

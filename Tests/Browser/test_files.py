@@ -1,7 +1,6 @@
 """What the program embeds, and how much of it a page fetches."""
 
 import gzip
-import re
 from pathlib import Path
 
 from driver import Open
@@ -10,14 +9,13 @@ from servers import Service
 FILES = Path(__file__).parents[2] / "Sources" / "WavecrestWeb" / "files"
 
 
-def test_the_service_serves_every_file_and_scripts_lose_only_comments(service: Service) -> None:
+def test_the_service_serves_every_file(service: Service) -> None:
     for path in FILES.rglob("*"):
         if path.suffix in {".js", ".css", ".svg"}:
-            text = path.read_bytes()
-            if path.suffix == ".js":
-                comment = rb"(?ms)/\*\*.*?\*/|^ *//[^\n]*"
-                text = re.sub(comment, lambda found: b"\n" * found[0].count(b"\n"), text)
-            assert service.request(f"/{path.relative_to(FILES)}") == text, path
+            name = str(path.relative_to(FILES))
+            served = service.request(f"/{name}")
+            # The player's scripts are made smaller, and the other tests run them.
+            assert served if name.startswith("player") else served == path.read_bytes(), name
 
 
 def test_every_built_in_style_has_a_script(show: Open, service: Service) -> None:
@@ -43,8 +41,9 @@ def test_plain_playback_takes_at_most_20_kb(show: Open, service: Service) -> Non
     player = show('controls="all"')
     player.button("Play").click()
     player.until("p.currentTime > 0")
+    player.click(0.5)
+    player.ready()
     fetched = player.get("performance.getEntriesByType('resource').map((entry) => entry.name)")
     modules = [url.removeprefix(service.url) for url in fetched if url.endswith(".js")]
-    assert "/player.js" in modules
-    assert "/player/stage.js" in modules
+    assert {"/player.js", "/player/controller.js", "/player/features/tip.js"} <= set(modules)
     assert sum(len(gzip.compress(service.request(path), 6)) for path in modules) <= 20_000

@@ -141,6 +141,8 @@ MEASURED = """
     mirroredBars start=38 end=43 normalize=file
     classic channels=split
     circular channels=split height=300 color=f00,00f unplayedColor=0f0,000
+    mirroredBars count=25 contrast=auto
+    bars span=50 count=40
     classic start=41.29 end=41.295
 """
 

@@ -132,7 +132,7 @@ def test_past_4000_bins_pairs_merge(show: Open, service: Service) -> None:
 
 def test_idle_swings_over_a_placeholder_unless_motion_is_unwanted(visit: Open) -> None:
     player = visit('<wavecrest-player movement="idle" count="3"></wavecrest-player>')
-    played, unplayed = 255, 89
+    played, unplayed = 255, 204
     for opacity in [played, unplayed]:
         wait(player.page, lambda opacity=opacity: player.pixel(0.5, 0.45)[3] == opacity)
     player.page.emulate_media(reduced_motion="reduce")

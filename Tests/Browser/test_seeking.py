@@ -82,4 +82,11 @@ def test_arrows_follow_the_direction_and_hours_are_read(visit: Open) -> None:
     attributes = 'amplitudes="[1,0.5]" duration="2:00:00" direction="rtl"'
     player = visit(f"<wavecrest-player {attributes}></wavecrest-player>").ready()
     player.slider.press("ArrowLeft")
-    expect(player.slider).to_have_attribute("aria-valuetext", "6:00 of 2:00:00")
+    expect(player.slider).to_have_attribute("aria-valuetext", "0:15 of 2:00:00")
+
+
+def test_span_pads_shorter_audio_with_silence_that_is_not_played(show: Open) -> None:
+    player = show('span="200" count="10"')
+    assert [bool(player.pixel(across, 0.4)[3]) for across in (0.25, 0.75)] == [True, False]
+    player.click(0.9)
+    assert player.time == 100

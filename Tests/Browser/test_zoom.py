@@ -1,6 +1,7 @@
 import json
 
-from driver import Open, Player, wait
+from driver import Open, Player, assert_accessible, wait
+from playwright.sync_api import expect
 from pytest import approx
 from servers import Service
 
@@ -99,3 +100,27 @@ def test_keys_zoom_and_the_view_follows_the_playhead(show: Open) -> None:
     player.until("p.viewport.end === 100")
     player.slider.press("0")
     assert player.viewport == (0, 100)
+
+
+def test_hours_zoom_to_seconds_with_a_fine_clock_and_a_playhead_line(visit: Open) -> None:
+    attributes = 'amplitudes="[0.1]" normalize="false" duration="3:00:00" time="1:00:01"'
+    player = visit(f"<wavecrest-player {attributes}></wavecrest-player>").ready()
+    player.get("p.viewport = {start: 3600, end: 3600.001}")
+    assert player.viewport == (3600, 3602)
+    player.ready().slider.press("ArrowRight")
+    expect(player.part("current-time")).to_have_text("1:00:01.1")
+    wait(player.page, lambda: player.pixel(0.55, 0.02)[3], "the line")
+    assert not player.pixel(0.6, 0.02)[3]
+
+
+def test_a_selection_is_played_once_or_in_a_loop(show: Open) -> None:
+    player = show('controls="all" selectable selection="20-20.4"')
+    player.button("Play selection").click()
+    player.until("p.paused && Math.abs(p.currentTime - 20.4) < 0.01")
+    player.get("void (events.length = 0)")
+    player.button("Loop selection").click()
+    wait(player.page, lambda: len(player.events("seeked")) >= 3, "two rounds")
+    expect(player.button("Loop selection")).to_have_attribute("aria-pressed", "true")
+    assert_accessible(player.page)
+    player.get("p.selection = null")
+    player.until("p.currentTime > 20.6")

@@ -1,6 +1,7 @@
 """The few answers that have changed on purpose since they were recorded."""
 
 import copy
+import re
 from typing import Any
 
 # A failure in a report is now followed by what would mend it.
@@ -10,10 +11,26 @@ REMEDIES = {
     "must be at least 0.4 s.": "Lengthen it by 0.28 s.",
 }
 
+RELEASED_UNPLAYED_COLOR = "8a8f9859"
+
+
+def asked(case: dict[str, Any]) -> dict[str, Any]:
+    """The case as it is run today: it names the unplayed colour that was the default."""
+    request, command = case.get("request", ""), case.get("command", [])
+    if re.search(r"/waveform\.\w+\?.*(time=|progress=|idle)", request):
+        if "unplayedColor" not in request:
+            return {**case, "request": f"{request}&unplayedColor={RELEASED_UNPLAYED_COLOR}"}
+    elif command[:1] == ["waveform"] and {"--time", "--progress"} & set(command):
+        return {**case, "command": [*command, "--unplayed-color", RELEASED_UNPLAYED_COLOR]}
+    return case
+
 
 def expected(case: dict[str, Any]) -> dict[str, Any]:
     """The recorded answer, with those changes made to it."""
     answer: dict[str, Any] = copy.deepcopy(case["answer"])
+    # A link preview is now a card, except for a token that gives no right to the tags.
+    if "token=" not in answer.get("page", {}).get("og:image", "token="):
+        del answer["page"]["og:image"]
     match case.get("command"):
         case ["check", *_, "--report", "junit"]:
             answer["xml"] = with_remedies(answer["xml"])

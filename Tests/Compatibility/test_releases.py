@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 from answers import differences
-from changes import expected
+from changes import asked, expected
 from program import Answer, replay
 
 RECORDINGS = sorted(Path(__file__).resolve().parent.glob("releases/*/*.jsonl"))
@@ -23,7 +23,8 @@ def scenario(recording: Path) -> dict[str, Any]:
 @functools.cache
 def todays_answers(recording: Path) -> list[Answer]:
     """The cases of a scenario build on each other, so they are all run together, once."""
-    return replay(scenario(recording), Path(os.environ["WAVECREST"]).resolve(), recording.parent)
+    today = {**scenario(recording), "cases": [asked(case) for case in scenario(recording)["cases"]]}
+    return replay(today, Path(os.environ["WAVECREST"]).resolve(), recording.parent)
 
 
 def recorded(name: str, words: str) -> dict[str, Any]:
@@ -45,8 +46,8 @@ def test_the_answer_is_as_it_was_released(recording: Path, index: int) -> None:
     case = scenario(recording)["cases"][index]
     found = list(differences(expected(case), todays_answers(recording)[index], case))
     if found:
-        asked = case.get("request") or " ".join(case["command"])
-        pytest.fail("\n".join([f"{asked} {case.get('file', '')}", *found[:10]]), pytrace=False)
+        question = case.get("request") or " ".join(case["command"])
+        pytest.fail("\n".join([f"{question} {case.get('file', '')}", *found[:10]]), pytrace=False)
 
 
 @pytest.mark.parametrize("form", ["png", "svg"])

@@ -57,11 +57,4 @@ import WavecrestCrypto
             #expect(!constantTimeEquals([1, 2, 3], other))
         }
     }
-
-    @Test func encodesBase64() {
-        let encoded = ["", "f", "fo", "foo", "foobar"].map { Array($0.utf8).base64 }
-        #expect(encoded == ["", "Zg==", "Zm8=", "Zm9v", "Zm9vYmFy"])
-        #expect([UInt8]([0xFB, 0xFF]).base64 == "+/8=")
-        #expect([UInt8]([0xFB, 0xFF]).base64URL == "-_8")
-    }
 }

@@ -48,7 +48,7 @@ struct TrackTests {
         for name in catalog.views.map(\.name) + ["peaks.events"] {
             // The tracks differ only in their level, and all their energy is at 0 Hz.
             let query =
-                name.hasPrefix("waveform")
+                name.hasPrefix("waveform") || name.hasPrefix("card")
                 ? "normalize=false&" : name.hasPrefix("spectr") ? "bands=all&" : ""
             let first = try await service.get("\(path)/\(name)?\(query)track=1")
             let third = try await service.get("\(path)/\(name)?\(query)track=3")

@@ -100,10 +100,11 @@ struct ViewTests {
     }
 
     @Test func anEmbedsPreviewKeepsToTheLimitOnPixels() async throws {
-        let page = try await TestService { $0.maxPixels = 189_000 }.get("/v1/audio/demo/embed")
-        #expect(page.status == 200)
-        #expect(page.text.contains("width=300&amp;height=157"))
-        #expect(page.text.contains(#""og:image:width" content="600""#))
+        let service = try TestService { $0.maxPixels = 189_000 }
+        let page = try await service.get("/v1/audio/demo/embed")
+        #expect(page.text.contains(#""og:image:width" content="560""#))
+        let card = try await service.get("/v1/audio/demo/card.svg")
+        #expect(card.text.contains(#"width="560" height="294""#))
     }
 
     @Test func aHitAllocatesLittle() async throws {

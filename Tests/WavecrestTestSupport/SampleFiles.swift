@@ -1,4 +1,5 @@
 import WavecrestSystem
+import WavecrestText
 
 /// 1 s of silence, 1 s of tone, 0.25 s of silence, 1 s of tone, 5 clipped samples, 0.75 s of
 /// silence.
@@ -50,6 +51,38 @@ package func lateFile() async throws -> [UInt8] {
     let input = try directory.write(wavFile(sine()), named: "a.wav")
     return try await encoded(
         as: "a.mka", ["-i", input, "-c:a", "flac", "-output_ts_offset", "5"], in: directory)
+}
+
+/// A picture of one colour, as ffmpeg writes it for the extension of `name`.
+package func pictureFile(_ name: String, color: String, size: String = "600x400") async throws
+    -> [UInt8]
+{
+    try await encoded(
+        as: name,
+        ["-f", "lavfi", "-i", "color=\(color):size=\(size),format=rgb24", "-frames:v", "1"],
+        in: TemporaryDirectory())
+}
+
+/// A second of a tone with the title "Secret title" and a red cover, in the formats that the
+/// extensions of `name` and `cover` stand for.
+package func fileWithCover(_ name: String, cover: String = "c.jpg") async throws -> [UInt8] {
+    let directory = try TemporaryDirectory()
+    let picture = try await pictureFile(cover, color: "red")
+    let path = try directory.write(picture, named: cover)
+    var arguments = ["-i", try directory.write(wavFile(sine()), named: "tone.wav")]
+    if name.hasSuffix(".mka") {
+        arguments += ["-attach", path, "-metadata:s:t", "mimetype=image/jpeg", "-c:a", "flac"]
+    } else if name.hasSuffix(".opus") {
+        // A FLAC picture block: the type 3, six empty fields, the length and the picture.
+        let fields = [3, 0, 0, 0, 0, 0, 0, UInt32(picture.count)].map(\.bigEndian)
+        let block = fields.withUnsafeBytes(Array.init) + picture
+        arguments += ["-metadata", "METADATA_BLOCK_PICTURE=\(block.base64)"]
+    } else {
+        arguments += ["-i", path, "-map", "0", "-map", "1", "-c:v", "copy"]
+        arguments += ["-disposition:v", "attached_pic"]
+    }
+    return try await encoded(
+        as: name, arguments + ["-metadata", "title=Secret title"], in: directory)
 }
 
 private func encoded(as name: String, _ arguments: [String], in directory: TemporaryDirectory)

@@ -18,6 +18,7 @@ GROUPS = {
     "long": decoding.long_files,
     "uploads": decoding.uploads,
     "pictures": stored.pictures,
+    "tints": stored.tints,
     "cached": load.cached,
     "fairness": fairness.rows,
     "entries": load.many_entries,

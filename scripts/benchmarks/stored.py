@@ -13,6 +13,7 @@ from decoding import audiowaveform, ffmpeg
 from inputs import repeated, ten_minutes
 from rig import (
     FOLDER,
+    Median,
     Server,
     Work,
     peak_megabytes,
@@ -95,6 +96,27 @@ def pictures() -> Iterator[Row]:
         for form, limit in ("svg", 6), ("png", 8):
             size = len(server.send("GET", f"{short}/waveform.{form}"))
             yield under(f"The default {form.upper()}", size / 1000, limit, "kB")
+
+
+def tints() -> Iterator[Row]:
+    audio, picture = ten_minutes("mp3"), "waveform.png?width=1800&height=280"
+    with serving() as server:
+        path = server.store(audio)
+        plain, tinted = (
+            anew(server, f"{path}/{picture}"),
+            anew(server, f"{path}/{picture}&tint=bands"),
+        )
+        decodes, firsts = [], []
+        for _ in range(9):
+            server.send("DELETE", path)
+            decodes.append(seconds(partial(server.send, "POST", f"/v1/{picture}", audio)))
+            firsts.append(seconds(tinted))
+        work = "The first tinted picture of the MP3, against its first decode"
+        yield within(work, Median.of(firsts), Median.of(decodes), 1.5)
+        own, peer = race(tinted, ffmpeg(audio))
+        yield faster("A new tinted picture after that", own, {"ffmpeg": peer}, 50)
+        first, second = race(tinted, plain, rounds=101)
+        yield within("The same, against a plain one", first, second, 1.5)
 
 
 def memory() -> Iterator[Row]:

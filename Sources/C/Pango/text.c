@@ -44,8 +44,9 @@ bool wavecrest_text_load(void) {
     return true;
 }
 
-static PangoLayout *lay_out(const char *text, double size) {
-    PangoFontDescription *font = loaded.pango_font_description_from_string("sans-serif");
+static PangoLayout *lay_out(const char *text, double size, bool is_bold) {
+    PangoFontDescription *font =
+        loaded.pango_font_description_from_string(is_bold ? "sans-serif Bold" : "sans-serif");
     loaded.pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
     PangoLayout *layout = loaded.pango_layout_new(fonts);
     loaded.pango_layout_set_font_description(layout, font);
@@ -57,7 +58,7 @@ static PangoLayout *lay_out(const char *text, double size) {
 
 bool wavecrest_text_draw(const char *text, wavecrest_text_style style, uint32_t *pixels, int width,
                          int height, double scale_x, double scale_y) {
-    PangoLayout *layout = lay_out(text, style.size);
+    PangoLayout *layout = lay_out(text, style.size, style.is_bold);
     int units = 0;
     loaded.pango_layout_get_size(layout, &units, NULL);
     double length = (double)units / PANGO_SCALE;

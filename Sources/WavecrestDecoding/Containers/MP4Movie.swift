@@ -69,7 +69,7 @@ struct MP4Movie: Sendable {
     }
 
     /// The bodies of the boxes with this name that lie directly in `parent`.
-    private static func children(named name: String, of parent: Range<Int>, in scanner: FileScanner)
+    static func children(named name: String, of parent: Range<Int>, in scanner: FileScanner)
         -> [Range<Int>]
     {
         var found: [Range<Int>] = []

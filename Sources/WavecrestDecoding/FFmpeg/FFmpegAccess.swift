@@ -8,8 +8,8 @@ protocol FFmpegAccess {
 
     /// Makes FFmpeg's libraries usable. False if they are missing or turned off.
     func loadLibraries() throws -> Bool
-    /// Gives libsoxr its chance to load. A worker loads it along with FFmpeg's libraries.
-    func loadResampler() throws
+    /// Lets libsoxr and libjpeg load. A worker loads them along with FFmpeg's libraries.
+    func loadOtherLibraries() throws
     /// Starts the program, and ends any earlier run on the same track. Nil if it is not installed.
     func startProgram(_ request: FFmpegRequest) throws -> FFmpegPipes?
     /// Call it once all of a run's pipes have ended. Says whether the program succeeded, and throws
@@ -18,8 +18,8 @@ protocol FFmpegAccess {
 }
 
 extension FFmpegAccess {
-    /// An unconfined process loads it on first use.
-    func loadResampler() {}
+    /// An unconfined process loads each on first use.
+    func loadOtherLibraries() {}
 }
 
 /// What a running ffmpeg writes to.

@@ -32,3 +32,12 @@ extension SummaryJob {
         .decoding(bytes: size) + Cost(memory: 2 * min(size, 64_000_000))
     }
 }
+
+extension BandJob {
+    package var extraCost: Cost { .result(bytes: resultBytes) }
+}
+
+extension CoverJob {
+    /// The pixels of the largest picture that is decoded.
+    package var extraCost: Cost { Cost(memory: 3 * Cover.mostPixels) }
+}

@@ -44,6 +44,8 @@ extension Job {
 /// Every job that a worker can be given.
 let allJobs: [any Job.Type] = [
     AnalysisJob.self,
+    BandJob.self,
+    CoverJob.self,
     DiffJob.self,
     EncodingJob.self,
     InfoJob.self,

@@ -6,6 +6,8 @@ struct VorbisComments {
 
     /// Names are in upper case.
     private var fields: [(name: String, value: String?)] = []
+    /// The values of METADATA_BLOCK_PICTURE, in base64.
+    private(set) var pictures: [ArraySlice<UInt8>] = []
 
     /// `start` is where the vendor string's length begins, after the codec's own mark.
     init(_ bytes: [UInt8], from start: Int) {
@@ -18,6 +20,7 @@ struct VorbisComments {
             offset = field.endIndex
             guard let equals = field.prefix(64).firstIndex(of: UInt8(ascii: "=")) else { continue }
             let name = String(decoding: field[..<equals], as: UTF8.self).uppercased()
+            if name == "METADATA_BLOCK_PICTURE" { pictures.append(field[(equals + 1)...]) }
             fields.append((name, String(tag: field[(equals + 1)...])))
         }
     }

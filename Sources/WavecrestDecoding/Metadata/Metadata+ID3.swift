@@ -5,21 +5,9 @@ extension Metadata {
     ///
     /// libmpg123 converts the texts. We walk the frames ourselves, since it knows no chapters.
     init?(id3At offset: Int, in scanner: FileScanner) {
-        guard scanner.bytes(at: offset, count: 3).has("ID3"),
-            let length = scanner.tagLength(at: offset)
-        else { return nil }
+        guard let (frames, version) = ID3Frame.tag(at: offset, in: scanner) else { return nil }
         self.init()
-        let tag = scanner.bytes(at: offset, count: min(length, Self.mostBytes))
-        let version = tag.number(at: 3)
-        let flags = tag.number(at: 5)
-        var body = Array(tag.dropFirst(10))
-        if flags & 0x80 != 0, version < 4 { body = body.resynchronized }
-        // An extended header begins with its size, which counts itself only in version 2.4.
-        let start =
-            flags & 0x40 == 0
-            ? 0 : version == 4 ? body.syncsafeNumber(at: 0) : 4 + body.number(at: 0, width: 4)
-
-        for frame in ID3Frame.frames(in: body, from: start, version: version) {
+        for frame in frames {
             switch frame.name {
             case "TIT2", "TT2": add(tag: "title", frame.text)
             case "TPE1", "TP1": add(tag: "artist", frame.text)
@@ -41,14 +29,48 @@ extension Metadata {
     }
 }
 
+extension EmbeddedPicture {
+    /// The pictures in the ID3v2 tag at `offset`, if there is one.
+    static func inID3(at offset: Int, of scanner: FileScanner) -> [EmbeddedPicture] {
+        let frames = ID3Frame.tag(at: offset, in: scanner, wanted: ["APIC", "PIC"])?.frames ?? []
+        return frames.prefix(mostInTag).map { frame in
+            // The picture's type follows its format: a text that ends in a zero, or three letters.
+            let formatEnd = frame.name == "PIC" ? 3 : frame.body.dropFirst().firstIndex(of: 0) ?? 0
+            let type = frame.body.number(at: formatEnd + 1)
+            return EmbeddedPicture(bytes: frame.body, isFrontCover: type == frontCoverType)
+        }
+    }
+}
+
 private struct ID3Frame {
-    private static let wanted = ["TIT2", "TT2", "TPE1", "TP1", "TALB", "TAL", "CHAP"]
+    private static let textFrames = ["TIT2", "TT2", "TPE1", "TP1", "TALB", "TAL", "CHAP"]
 
     let name: String
     let body: [UInt8]
 
-    /// The frames that we have a use for. The walk stops at the first one that makes no sense.
-    static func frames(in bytes: [UInt8], from start: Int, version: Int) -> [ID3Frame] {
+    /// The frames with the `wanted` names in the ID3v2 tag at `offset`. Nil if there is no tag.
+    static func tag(at offset: Int, in scanner: FileScanner, wanted: [String] = textFrames)
+        -> (frames: [ID3Frame], version: Int)?
+    {
+        guard scanner.bytes(at: offset, count: 3).has("ID3"),
+            let length = scanner.tagLength(at: offset)
+        else { return nil }
+        let tag = scanner.bytes(at: offset, count: min(length, Metadata.mostBytes))
+        let version = tag.number(at: 3)
+        let flags = tag.number(at: 5)
+        var body = Array(tag.dropFirst(10))
+        if flags & 0x80 != 0, version < 4 { body = body.resynchronized }
+        // An extended header begins with its size, which counts itself only in version 2.4.
+        let start =
+            flags & 0x40 == 0
+            ? 0 : version == 4 ? body.syncsafeNumber(at: 0) : 4 + body.number(at: 0, width: 4)
+        return (frames(in: body, from: start, version: version, wanted: wanted), version)
+    }
+
+    /// The frames with the `wanted` names. The walk stops at the first one that makes no sense.
+    static func frames(
+        in bytes: [UInt8], from start: Int, version: Int, wanted: [String] = textFrames
+    ) -> [ID3Frame] {
         let fieldWidth = version == 2 ? 3 : 4
         let headerSize = version == 2 ? 6 : 10
         var frames: [ID3Frame] = []

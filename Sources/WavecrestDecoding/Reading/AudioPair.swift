@@ -128,7 +128,7 @@ private final class Feed: SampleSink {
         guard let target = targets.take() else { throw Abandoned() }
         mixesDown = target.channelCount != own.channelCount
         if target.sampleRate != own.sampleRate {
-            try source.loadResampler()
+            try source.loadOtherLibraries()
             resampler = try Soxr(
                 from: own.sampleRate, to: target.sampleRate, channelCount: target.channelCount)
         }

@@ -84,10 +84,10 @@ package final class AudioSource {
     /// The file's streams, as the survey finds them without decoding.
     func streams() throws -> [Stream] { try Survey.streams(in: scanner) }
 
-    /// Call it before making a `Soxr`.
-    func loadResampler() throws { try context.ffmpeg.loadResampler() }
+    /// Call it before making a `Soxr` or decoding a JPEG.
+    func loadOtherLibraries() throws { try context.ffmpeg.loadOtherLibraries() }
 
-    private var scanner: FileScanner { FileScanner(input.file, keepAlive: context.meter.keepAlive) }
+    var scanner: FileScanner { FileScanner(input.file, keepAlive: context.meter.keepAlive) }
 
     private func fastestStrategy(known: AudioInfo?) throws -> DecodeStrategy {
         let streams = try Survey.streams(

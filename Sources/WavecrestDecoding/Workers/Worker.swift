@@ -8,9 +8,9 @@ import WavecrestSystem
 /// confines itself and then becomes the ffmpeg program.
 package struct Worker {
     static let workerArgument = "--internal-worker"
-    /// A worker that loads FFmpeg's libraries and libsoxr before it confines itself.
+    /// A worker that loads FFmpeg's libraries, libsoxr and libjpeg before it confines itself.
     static let libavWorkerArgument = "--internal-libav-worker"
-    /// The same where FFmpeg's libraries are turned off, so that it loads libsoxr alone.
+    /// The same where FFmpeg's libraries are turned off, so that it loads only the other two.
     static let soxrWorkerArgument = "--internal-soxr-worker"
     static let launcherArgument = "--internal-launcher"
     /// The exit status of a process that could not become a worker or ffmpeg, as in a shell.
@@ -34,7 +34,7 @@ package struct Worker {
         switch arguments.dropFirst().first {
         case workerArgument: run(jobs: allJobs + extraJobs)
         case let role? where role == libavWorkerArgument || role == soxrWorkerArgument:
-            _ = Soxr.isLoaded
+            _ = (Soxr.isLoaded, Cover.hasJPEGLibrary)
             run(jobs: allJobs + extraJobs, hasLibav: role == libavWorkerArgument && Libav.isLoaded)
         case launcherArgument: launch(Array(arguments.dropFirst(2)))
         default: return
@@ -119,7 +119,7 @@ private struct FFmpegThroughServer: FFmpegAccess {
         return hasLibav
     }
 
-    func loadResampler() throws { if hasLibav == nil { throw NeedsLibav() } }
+    func loadOtherLibraries() throws { if hasLibav == nil { throw NeedsLibav() } }
 
     func startProgram(_ request: FFmpegRequest) throws -> FFmpegPipes? {
         FFmpegPipes(try ask(.startFFmpeg(request)).descriptors)

@@ -32,12 +32,14 @@ public struct Movement: Hashable, Sendable {
 
     private static let swingPeriod = 2.5
 
-    /// One lane in a style, with this movement.
-    func shapes(of style: any WaveformStyle, in context: StyleContext) -> [Shape] {
+    /// One lane with this movement. `still` draws it as it is at one moment.
+    func shapes(in context: StyleContext, layout: StyleLayout, still: (StyleContext) -> [Shape])
+        -> [Shape]
+    {
         func draw(_ context: StyleContext, playhead: Double?) -> [Shape] {
             var context = context
             context.playhead = playhead
-            return style.scene(for: context).layers
+            return still(context)
         }
         func boosted(by boost: Double, upTo place: Double) -> StyleContext {
             guard context.playhead != nil else { return context }
@@ -56,10 +58,10 @@ public struct Movement: Hashable, Sendable {
             return draw(boosted(by: boost, upTo: context.playhead ?? 1), playhead: context.playhead)
         case .idle(let time):
             let swing = Motion.swing(
-                Self.course(of: style.layout, in: context.size), behind: draw(context, playhead: 1),
+                Self.course(of: layout, in: context.size), behind: draw(context, playhead: 1),
                 ahead: draw(context, playhead: 0), period: Self.swingPeriod, time: max(0, time))
-            let still = draw(context, playhead: (1 - cos(2 * .pi * time / Self.swingPeriod)) / 2)
-            return [Shape(kind: .animation(still: still, swing))]
+            let frame = draw(context, playhead: (1 - cos(2 * .pi * time / Self.swingPeriod)) / 2)
+            return [Shape(kind: .animation(still: frame, swing))]
         }
     }
 

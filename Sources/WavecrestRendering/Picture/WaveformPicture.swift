@@ -33,6 +33,9 @@ public struct WaveformPicture: Sendable {
     public var isRightToLeft = false
     /// The accessible name of the SVG.
     public var title = "Audio waveform"
+    /// Replaces `color`. It needs band levels for every level of every lane.
+    package var tint: Tint?
+    package var chapters = Divisions()
 
     /// Each lane should hold `style.levelCount(for: laneSize(of: lanes.count))` levels.
     public init(
@@ -55,16 +58,24 @@ public struct WaveformPicture: Sendable {
             let context = StyleContext(
                 size: laneSize, lane: lane, playhead: playhead, color: color,
                 unplayedColor: unplayedColor)
-            var drawn = movement.shapes(of: style, in: context)
+            var drawn = movement.shapes(in: context, layout: style.layout) {
+                tint?.shapes(of: style, in: $0, lane: index) ?? style.scene(for: $0).layers
+            }
             if let innerRadius = style.layout.innerRadius {
-                drawn += overlays.shapes(
-                    round: Ring(in: laneSize, innerRadius: innerRadius), on: laneSize)
+                let ring = Ring(in: laneSize, innerRadius: innerRadius)
+                drawn += chapters.shapes(round: ring, range: visibleRange, ink: ink)
+                drawn += overlays.shapes(round: ring, on: laneSize)
             }
             let top = Double(index) * (laneSize.height + laneGap(of: lanes.count))
             shapes += top > 0 ? Placement(movingBy: Point(x: 0, y: top)).place(drawn) : drawn
         }
         if style.layout.isLinear {
             shapes += overlays.shapes(across: Size(width: size.width, height: plotHeight)) + axis
+            if titleHeight > 0 {
+                shapes = Placement(movingBy: Point(x: 0, y: titleHeight)).place(shapes)
+            }
+            let divided = Size(width: size.width, height: heightAboveAxis)
+            shapes = chapters.shapes(across: divided, range: visibleRange, ink: ink) + shapes
             if isRightToLeft { shapes = Placement(mirroringIn: size.width).place(shapes) }
         }
         return Scene(size: size, shapes: shapes, background: background, title: title)
@@ -83,7 +94,16 @@ public struct WaveformPicture: Sendable {
         showsAxis && style.layout.isLinear && size.height >= Axis.leastCanvasHeight
     }
 
-    private var plotHeight: Double { size.height - (hasAxis ? Axis.height : 0) }
+    private var heightAboveAxis: Double { size.height - (hasAxis ? Axis.height : 0) }
+
+    /// The row above the lanes that holds the chapters' titles.
+    private var titleHeight: Double {
+        style.layout.isLinear ? chapters.titleHeight(in: heightAboveAxis) : 0
+    }
+
+    private var plotHeight: Double { heightAboveAxis - titleHeight }
+
+    private var ink: Color { background.colors[0].ink }
 
     private var axis: [Shape] {
         guard hasAxis else { return [] }
@@ -91,6 +111,6 @@ public struct WaveformPicture: Sendable {
             Tick.times(
                 from: visibleRange.lowerBound, to: visibleRange.upperBound, width: size.width),
             below: Rect(x: 0, y: 0, width: size.width, height: plotHeight),
-            color: background.colors[0].ink)
+            color: ink)
     }
 }

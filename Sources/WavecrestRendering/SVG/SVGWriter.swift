@@ -1,13 +1,19 @@
+import WavecrestText
+
 extension Scene {
     /// The scene as an SVG document, which scales by its `viewBox` and holds no script.
-    public func svg() -> String {
+    public func svg() -> String { svg(scale: 1) }
+
+    /// The same, with a `width` and a `height` of `scale` times its size.
+    package func svg(scale: Double) -> String {
         var writer = SVGWriter(size: size)
         let body = writer.elements(layers)
         let width = SVGSyntax.number(size.width)
         let height = SVGSyntax.number(size.height)
         let name = SVGSyntax.escaped(title)
         return """
-            <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" \
+            <svg xmlns="http://www.w3.org/2000/svg" width="\(SVGSyntax.number(size.width * scale))" \
+            height="\(SVGSyntax.number(size.height * scale))" \
             viewBox="0 0 \(width) \(height)" role="img" aria-label="\(name)">\
             <title>\(name)</title>\(writer.preamble)\(body)</svg>
 
@@ -68,6 +74,15 @@ struct SVGWriter {
             return element(text)
         case .image:
             preconditionFailure("Only a PNG can hold an image")
+        case .photo(let photo, let rect, let radius):
+            let frame = SVGSyntax.frame(rect)
+            let clip = define(
+                "clipPath", "", content: "<rect\(frame) rx=\"\(SVGSyntax.number(radius))\"/>")
+            return """
+                <image\(frame) clip-path="\(clip)" href="data:image/png;base64,\(photo.png.base64)"/>
+                """
+        case .group(let shapes, let opacity):
+            return "<g opacity=\"\(SVGSyntax.number(opacity))\">\(elements(shapes))</g>"
         case .animation(let still, let motion):
             return element(still: still, motion)
         }
@@ -79,6 +94,7 @@ struct SVGWriter {
         return """
             <text x="\(SVGSyntax.number(text.origin.x))" y="\(SVGSyntax.number(text.origin.y))" \
             font-family="sans-serif" font-size="\(SVGSyntax.number(text.size))" direction="ltr" \
+            \(text.isBold ? "font-weight=\"bold\" " : "")\
             text-anchor="\(anchor)"\(SVGSyntax.color(text.color, as: "fill", opacity: "fill-opacity"))>\
             \(SVGSyntax.escaped(text.string))</text>
             """

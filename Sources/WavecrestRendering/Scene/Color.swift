@@ -59,8 +59,9 @@ public struct Color: Hashable, Sendable {
     public static let white = Color(rgb: 0xFFFFFF)
     /// The default for what has been played: a blue that reads on light and dark pages.
     public static let played = Color(rgb: 0x2F7CF6)
-    /// The default for what has not been played.
-    public static let unplayed = Color(rgb: 0x8A8F98).opacity(0.35)
+    /// The default for what has not been played: a grey that lets the page show through a little,
+    /// so that its contrast is about 3:1 on both white and black.
+    public static let unplayed = Color(rgb: 0x74787F).opacity(0.8)
     /// The default for markers.
     public static let marker = Color(rgb: 0xF59E0B)
 }
@@ -78,7 +79,10 @@ extension Color {
         return "#" + String(bytes.reduce(1) { $0 << 8 | Int($1) }, radix: 16).dropFirst()
     }
 
-    var isLight: Bool { 0.299 * Double(red) + 0.587 * Double(green) + 0.114 * Double(blue) > 140 }
+    /// From 0 to 255.
+    var brightness: Double { 0.299 * Double(red) + 0.587 * Double(green) + 0.114 * Double(blue) }
+
+    var isLight: Bool { brightness > 140 }
 
     var opaque: Color { Color(red: red, green: green, blue: blue) }
 

@@ -23,6 +23,17 @@ public struct Paint: Hashable, Sendable {
         }
     }
 
+    /// One colour at the centre of each of equal cells across the canvas.
+    init(cells colors: [Color]) {
+        stops = colors.indices.compactMap { index in
+            let isInRun =
+                index > 0 && index < colors.count - 1 && colors[index - 1] == colors[index]
+                && colors[index] == colors[index + 1]
+            let offset = (Double(index) + 0.5) / Double(colors.count)
+            return isInRun ? nil : Stop(offset: offset, color: colors[index])
+        }
+    }
+
     /// The colours that it is made of, in order.
     public var colors: [Color] { stops.map(\.color) }
 
@@ -63,6 +74,13 @@ public struct Paint: Hashable, Sendable {
                     offset: $0.offset,
                     color: $0.color.opacity(min($0.offset, 1 - $0.offset) / share))
             })
+    }
+
+    /// This paint over one part of a larger canvas, given in fractions of that canvas.
+    func confined(to part: Rect) -> Paint {
+        let start = isVertical ? part.y : part.x
+        let length = isVertical ? part.height : part.width
+        return with(stops.map { Stop(offset: start + $0.offset * length, color: $0.color) })
     }
 
     var mirrored: Paint {

@@ -2,8 +2,18 @@
 struct Placement {
     private var offset = Point(x: 0, y: 0)
     private var mirrors = false
+    /// Where the shapes' own canvas lies on the new one, in fractions of it. Gradients span that.
+    private var part: Rect?
 
     init(movingBy offset: Point) { self.offset = offset }
+
+    /// Moves a whole canvas of `size` onto a larger `canvas`.
+    init(moving size: Size, to corner: Point, on canvas: Size) {
+        offset = corner
+        part = Rect(
+            x: corner.x / canvas.width, y: corner.y / canvas.height,
+            width: size.width / canvas.width, height: size.height / canvas.height)
+    }
 
     init(mirroringIn width: Double) {
         offset.x = width
@@ -26,6 +36,10 @@ struct Placement {
             return .text(text)
         case .image(let image, let rect):
             return .image(image, place(rect))
+        case .photo(let photo, let rect, let radius):
+            return .photo(photo, place(rect), cornerRadius: radius)
+        case .group(let shapes, let opacity):
+            return .group(place(shapes), opacity: opacity)
         case .animation(let still, let motion):
             return .animation(still: place(still), place(motion))
         }
@@ -52,5 +66,7 @@ struct Placement {
         return Rect(x: corner.x, y: corner.y, width: rect.width, height: rect.height)
     }
 
-    private func place(_ paint: Paint) -> Paint { mirrors ? paint.mirrored : paint }
+    private func place(_ paint: Paint) -> Paint {
+        mirrors ? paint.mirrored : part.map(paint.confined) ?? paint
+    }
 }

@@ -26,6 +26,12 @@ public struct Scene: Hashable, Sendable {
         self.title = title
     }
 
+    /// Its shapes on a larger canvas with no background, with their top left corner at `corner`.
+    package func placed(at corner: Point, on canvas: Size) -> Scene {
+        let placement = Placement(moving: size, to: corner, on: canvas)
+        return Scene(size: canvas, shapes: placement.place(shapes), title: title)
+    }
+
     /// Everything to draw, the background first.
     var layers: [Shape] {
         background.solid?.alpha == 0

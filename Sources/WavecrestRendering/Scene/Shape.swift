@@ -6,6 +6,9 @@ public struct Shape: Hashable, Sendable {
         case stroke(Path, width: Double, Paint)
         case text(Text)
         case image(IndexedImage, Rect)
+        case photo(Photo, Rect, cornerRadius: Double)
+        /// Shapes that are drawn together, and then laid on the scene with this opacity.
+        case group([Shape], opacity: Double)
         /// `still` is for PNG, and for whoever asks for reduced motion.
         case animation(still: [Shape], Motion)
     }

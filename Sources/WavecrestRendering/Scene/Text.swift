@@ -1,3 +1,5 @@
+import WavecrestText
+
 /// Which part of a text lies at its point.
 public struct TextAnchor: Hashable, Sendable {
     /// How much of the text's width lies to the left of the point.
@@ -17,6 +19,10 @@ struct Text: Hashable, Sendable {
     var anchor: TextAnchor
     var size: Double
     var color: Color
+    var isBold = false
+
+    /// How much wider bold text is than `width(of:size:)` says.
+    static let boldWidth = 1.12
 
     /// Room enough for a string in a wide sans-serif face.
     ///
@@ -34,7 +40,7 @@ struct Text: Hashable, Sendable {
             used += width(of: String($0), size: size)
             return used <= room
         }
-        return kept.isEmpty ? "" : kept + "…"
+        return kept.isEmpty ? "" : kept.trimmed + "…"
     }
 
     /// One line, without the characters that XML forbids, and spaced as SVG would space it.

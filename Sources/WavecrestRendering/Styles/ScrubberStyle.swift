@@ -28,11 +28,10 @@ public struct ScrubberStyle: WaveformStyle {
         let row = BarRow.packing(
             size.width, count: amplitudes.count, barWidth: barWidth, spacing: spacing)
         let rects = row.mirrored(amplitudes, height: size.height, atLeast: row.barWidth)
-        return Scene(
-            size: size,
-            shapes: [
-                .rectangles(rects, cornerRadius: row.barWidth / 2, paint: context.progressPaint)
-            ])
+        let shapes = context.splitExactly(rects).map {
+            Shape.rectangles($0.items, cornerRadius: row.barWidth / 2, paint: $0.paint)
+        }
+        return Scene(size: size, shapes: shapes)
     }
 }
 

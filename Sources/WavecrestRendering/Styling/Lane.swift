@@ -49,9 +49,14 @@ public struct Lane: Hashable, Sendable {
 
     /// The amplitude at a place from 0 to 1, or the largest of all.
     func amplitude(at place: Double?) -> Double {
-        guard let place, !amplitudes.isEmpty else { return amplitudes.max() ?? 0 }
+        amplitudes.isEmpty ? 0 : amplitudes[index(at: place)]
+    }
+
+    /// The index of the level at a place from 0 to 1, or of the largest of all.
+    func index(at place: Double?) -> Int {
+        guard let place else { return amplitudes.max().flatMap(amplitudes.firstIndex) ?? 0 }
         let count = Double(amplitudes.count)
-        return amplitudes[Int((place * count).clamped(0, count - 1))]
+        return Int((place * count).clamped(0, count - 1))
     }
 
     /// A copy in which the levels up to `place` (from 0 to 1) are multiplied by `gain`.

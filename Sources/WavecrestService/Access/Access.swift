@@ -28,6 +28,9 @@ struct Access: Sendable {
         {
             _ = try self.grant(.administer, to: routed)
         }
+        // Tags are in the source, so whoever could have that may see them, even if it is not served.
+        grant.mayReadTags = grant.mayReadSource || grant.token?.covers("card") == true
+        grant.mayNameCover = closed == nil || grant.isVouchedFor
         grant.mayReadSource = grant.mayReadSource && servesSource
         grant.isPrivate = routed.request.headers["Authorization"] != nil
         return grant

@@ -69,7 +69,9 @@ struct ClosedAccess: Sendable {
         let isPublic = view != "source" && (id == nil ? publicByURL : publicByID)
         if let text = query[input.token] {
             let token = try verified(text, for: Token.subject(id: id, url: query[input.url]))
-            guard isPublic || token.covers(view) else {
+            // A card shows nothing that is not in the source.
+            let isImplied = family(ofView: view) == "card" && token.covers("source")
+            guard isPublic || isImplied || token.covers(view) else {
                 throw Problem(
                     .forbidden, "This token does not cover \(view). Make one that lists it.")
             }

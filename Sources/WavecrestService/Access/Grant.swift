@@ -28,9 +28,17 @@ struct Grant: Sendable {
     /// Whether the request has an `Authorization` header: a key, or credentials for a proxy in front.
     /// A shared cache must not give its reply to others (RFC 9111 §3.5).
     var isPrivate = false
+    /// Whether the caller may see the tags, the chapters and the cover.
+    var mayReadTags = false
+    /// Whether the caller may have the service fetch a card's cover from a URL.
+    var mayNameCover = false
 
     var hasKey: Bool {
         if case .key = credential { true } else { false }
+    }
+
+    var token: Token? {
+        if case .token(let token) = credential { token } else { nil }
     }
 
     /// Whether a key's holder chose this request's options, by sending it or by signing it.

@@ -24,7 +24,8 @@ final class Handlers: Sendable {
         let links = Links(configuration, table: table)
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
         let renderer = ViewRenderer(
-            sources: backend.sources, derived: backend.derived, jobs: backend.jobs, links: links,
+            sources: backend.sources, derived: backend.derived, jobs: backend.jobs,
+            covers: CoverFetcher(configuration, jobs: backend.jobs), links: links,
             admission: backend.admission)
         self.table = table
         status = StatusHandler(

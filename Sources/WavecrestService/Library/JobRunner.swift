@@ -46,6 +46,11 @@ final class JobRunner: Sendable {
         }
     }
 
+    /// Runs a job on a file that has no id, so that no crash is counted against it.
+    func runOnce<Work: Job>(_ job: Work, on file: FileDescriptor) async throws -> Work.Output {
+        try await workers.run(job, on: file)
+    }
+
     /// Decodes a whole file.
     func summarize(
         _ file: FileDescriptor, tracks: TrackSelection = .default, as id: AudioID?,

@@ -69,6 +69,7 @@ extension Problem {
         switch error {
         case .invalidRequest: self.init(.invalidRequest, error.message)
         case .sourceEvicted: self.init(.sourceEvicted, error.message)
+        case .tagsForbidden: self.init(.forbidden, error.message)
         }
     }
 

@@ -5,8 +5,9 @@ import WavecrestStore
 /// A reply's body as it is sent, compressed or not, with the headers that are the same for every
 /// request. This is what the reply cache holds.
 final class Representation: Sendable {
-    /// The content security policy of SVG, which needs inline styles for its animation and no more.
-    static let picturePolicy = "default-src 'none'; style-src 'unsafe-inline'"
+    /// The content security policy of SVG, which needs inline styles for its animation, and an
+    /// inline picture for a card's cover.
+    static let picturePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
     static let pagePolicy =
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
         + "media-src * blob:; connect-src 'self'; base-uri 'none'; form-action 'none'"

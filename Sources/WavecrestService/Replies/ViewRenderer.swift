@@ -7,13 +7,15 @@ final class ViewRenderer: Sendable {
     fileprivate let sources: SourceFiles
     fileprivate let derived: DerivedResults
     fileprivate let jobs: JobRunner
+    fileprivate let covers: CoverFetcher
     private let links: Links
     private let admission: Admission
 
     init(
-        sources: SourceFiles, derived: DerivedResults, jobs: JobRunner, links: Links,
-        admission: Admission
+        sources: SourceFiles, derived: DerivedResults, jobs: JobRunner, covers: CoverFetcher,
+        links: Links, admission: Admission
     ) {
+        self.covers = covers
         self.admission = admission
         self.sources = sources
         self.derived = derived
@@ -36,7 +38,7 @@ final class ViewRenderer: Sendable {
         try await compute(plan.size.demand(for: audio[0].summarized.info), trace: trace) { turn in
             let served = audio.map {
                 ServedAudio(
-                    resolved: $0, identity: links.identity(of: $0, for: grant), grain: grant.grain,
+                    resolved: $0, identity: links.identity(of: $0, for: grant), grant: grant,
                     renderer: self, turn: turn, trace: trace)
             }
             let output = try await plan.render(ServedInputs(all: served))
@@ -78,14 +80,22 @@ final class ViewRenderer: Sendable {
 private struct ServedAudio: Audio {
     let resolved: ResolvedAudio
     let identity: AudioIdentity?
-    let grain: Int
+    let grant: Grant
     let renderer: ViewRenderer
     let turn: Turn
     let trace: Trace
 
     var knownInfo: AudioInfo? { resolved.summarized.info }
 
+    var grain: Int { grant.grain }
+    var mayReadTags: Bool { grant.mayReadTags }
+    var canBeFetchedAgain: Bool { resolved.freshUntil != nil }
+
     func summary() -> SummarizedAudio { resolved.summarized }
+
+    func picture(at url: String) async throws -> Cover? {
+        try await measuring { try await renderer.covers.cover(at: url, for: grant) }
+    }
 
     func run<Work: Job>(_ job: Work) async throws -> Work.Output {
         try await measuring { try await renderer.run(job, on: [(.audio, resolved)]) }

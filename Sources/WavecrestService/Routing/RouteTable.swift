@@ -46,7 +46,8 @@ package struct RouteTable: Sendable {
         let embed = Route.Interface(
             name: "embed", purpose: "A page that holds the player, for an iframe.",
             mediaType: "text/html",
-            options: [OptionSpec](of: [catalog.svg, catalog.png]) + InputOptions.audio.specs)
+            options: [OptionSpec](of: [catalog.svg, catalog.png]) + EmbedHandler.options
+                + InputOptions.audio.specs)
         addView(.embed, embed)
 
         for wave in catalog.waves {

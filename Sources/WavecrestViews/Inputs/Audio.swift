@@ -16,6 +16,10 @@ package protocol Audio: Sendable {
     /// download the audio. The peak of a single frame is its sample, so without this limit such a
     /// caller could rebuild the audio from very fine peaks.
     var grain: Int { get }
+    /// Whether this caller may see the tags, the chapters and the cover. Default true.
+    var mayReadTags: Bool { get }
+    /// Whether the view runs again, with a source, if it throws `sourceEvicted`. Default false.
+    var canBeFetchedAgain: Bool { get }
 
     func summary() async throws -> SummarizedAudio
     /// Runs a job on the source. Throws `ViewError.sourceEvicted` if only the summary is stored.
@@ -23,10 +27,17 @@ package protocol Audio: Sendable {
     /// Like `run`, but the server stores the result. The same job is then answered from the store,
     /// even after the source has been evicted.
     func remembered<Work: Job>(_ job: Work) async throws -> Work.Output
+    /// Decodes a picture that the caller names: by a URL in the server, and by a path in a command.
+    /// Nil if there is no picture that can be used, which is the default.
+    func picture(at location: String) async throws -> Cover?
 }
 
 extension Audio {
     package var identity: AudioIdentity? { nil }
+    package var mayReadTags: Bool { true }
+    package var canBeFetchedAgain: Bool { false }
+
+    package func picture(at location: String) async throws -> Cover? { nil }
 
     /// The length and format, decoding the audio if they are not known yet.
     package func info() async throws -> AudioInfo {

@@ -1,4 +1,5 @@
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestWaveform
 
 /// The part of some summarised audio that a view shows.
@@ -17,6 +18,14 @@ struct Excerpt: Sendable {
     var start: Double { info.seconds(frames.lowerBound) }
     var end: Double { info.seconds(frames.upperBound) }
     var duration: Double { info.seconds(frames.count) }
+
+    /// The tags and chapters, which `option` asks for. Throws if the caller has no right to them.
+    func metadata(for option: Option<Bool>) throws(ViewError) -> Metadata {
+        guard audio.mayReadTags else { throw .tagsForbidden(option: option.name) }
+        // A summary from before tags were read is made again if its source is still there.
+        guard let metadata = summarized.metadata else { throw .sourceEvicted }
+        return metadata
+    }
 
     /// The levels of `buckets`: from the summary if it is fine enough, and else from the source.
     ///

@@ -1,6 +1,8 @@
 import Synchronization
 import WavecrestDecoding
+import WavecrestOptions
 import WavecrestSystem
+import WavecrestText
 
 /// Audio in an open file, as in a command. Nothing is stored; the summary is made at most once.
 package final class FileAudio: Audio {
@@ -35,5 +37,17 @@ package final class FileAudio: Audio {
 
     package func remembered<Work: Job>(_ job: Work) async throws -> Work.Output {
         try await run(job)
+    }
+
+    package func picture(at path: String) async throws -> Cover? {
+        let file: FileDescriptor
+        do {
+            file = try .open(path)
+        } catch {
+            throw OptionError(
+                "cover",
+                "\(option: "cover") must be the path of a picture. \(quoted(path)): \(error).")
+        }
+        return try await workers.run(CoverJob.pictureFile, on: file).cover
     }
 }

@@ -22,6 +22,10 @@ struct Amplitudes: Sendable {
         "scale", .cases, "With db, floor to 0 dB becomes 0 to 1. Default linear.")
     static let floorOption = Option(
         "floor", .number(-200 ... -1), "The level in dB that becomes 0 with scale=db. Default -60.")
+    static let contrastOption = Option<Bool>(
+        "contrast", .choice([("none", false), ("auto", true)]),
+        "With auto, spreads the levels of long, even material, so that its structure shows. "
+            + "Default none, but auto on a card.")
     static let binsOption = Option(
         "bins", .integer(1...ReplyLimits.buckets),
         "Measures this many buckets, and pools them into count.")
@@ -30,18 +34,22 @@ struct Amplitudes: Sendable {
     static let channelsOption = Option<Channels>(
         "channels", .cases, "All channels as one, or each apart. Default merged.")
 
-    /// `init` reads `normalize`, `scale` and `floor`. A view reads the others if it uses them.
+    /// `init` reads `normalize`, `scale`, `floor` and `contrast`. A view reads the others itself.
     static let options = [
-        normalizeOption.spec, scaleOption.spec, floorOption.spec, binsOption.spec,
-        resampleOption.spec,
+        normalizeOption.spec, scaleOption.spec, floorOption.spec, contrastOption.spec,
+        binsOption.spec, resampleOption.spec,
         channelsOption.spec,
     ]
 
     let normalization: Normalization
     /// Nil on a linear scale.
     let floor: Float?
+    private var spreads = false
 
-    init(_ options: Options, normalizing byDefault: Bool = true) throws(OptionError) {
+    /// Levels at `trueScale` are not normalised by default, and take no `contrast`.
+    init(_ options: Options, trueScale: Bool = false, spreadsByDefault: Bool = false)
+        throws(OptionError)
+    {
         let scale = try options.value(Self.scaleOption) ?? .linear
         if scale == .linear && options.contains(Self.floorOption) {
             throw Self.floorOption.error(
@@ -51,7 +59,14 @@ struct Amplitudes: Sendable {
         floor = scale == .db ? Float(try options.value(Self.floorOption) ?? -60) : nil
         normalization =
             try options.value(Self.normalizeOption)
-            ?? (byDefault && scale == .linear ? .range : .off)
+            ?? (!trueScale && scale == .linear ? .range : .off)
+        guard !trueScale else { return }
+        spreads =
+            try options.value(Self.contrastOption) ?? (spreadsByDefault && normalization == .range)
+        guard spreads && normalization == .file else { return }
+        throw Self.contrastOption.error(
+            "\(option: Self.contrastOption)=auto fits the levels in range, so tiles would not match "
+                + "as \(option: Self.normalizeOption)=file promises. Keep one.")
     }
 
     /// Measures `buckets`, and returns their levels with the normalised and scaled values.
@@ -66,7 +81,10 @@ struct Amplitudes: Sendable {
         let levels = try await excerpt.levels(of: buckets, blaming: option)
         let frames = 0..<excerpt.info.frames
         guard normalization == .file && buckets.range != frames else {
-            return (levels, shaped(lanes(levels)))
+            let rows = shaped(lanes(levels))
+            let seconds = buckets.width.value / Double(excerpt.info.sampleRate)
+            let pooled = max(1, Double(buckets.count) / Double(rows[0].count))
+            return (levels, spread(rows, seconds: seconds * pooled))
         }
         let whole = Buckets(frames, width: buckets.width)
         // At a very deep zoom the whole audio has too many buckets to measure. Each then holds so
@@ -89,6 +107,11 @@ struct Amplitudes: Sendable {
                 return value < 0 ? -scaled : scaled
             }
         }
+    }
+
+    /// Applies `contrast` to shaped levels, each of which stands for so many seconds.
+    func spread(_ lanes: [[Float]], seconds: Double) -> [[Float]] {
+        spreads ? Contrast.spread(lanes, seconds: seconds) : lanes
     }
 
     private static func largest(in lanes: [[Float]]) -> Float {

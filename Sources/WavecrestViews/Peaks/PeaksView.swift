@@ -6,7 +6,7 @@ import WavecrestWaveform
 /// Amplitudes as JSON, in Wavecrest's own format or in one that another client reads.
 package struct PeaksView: JSONView {
     private enum Format: String, CaseIterable {
-        case native, wavesurfer, audiowaveform, telegram, discord, whatsapp, matrix
+        case native, wavesurfer, audiowaveform, telegram, discord, whatsapp, matrix, waveformkit
     }
 
     private static let formatOption = Option<Format>(
@@ -16,7 +16,8 @@ package struct PeaksView: JSONView {
     package let purpose = "The level of the audio over time, as JSON."
     package let options =
         [Density.countOption.spec, Density.perSecondOption.spec] + TimeRange.options
-        + Amplitudes.options + [formatOption.spec] + AudiowaveformFormat.options
+        + Amplitudes.options + NativeFormat.options + [formatOption.spec]
+        + AudiowaveformFormat.options
 
     package init() {}
 
@@ -33,6 +34,7 @@ package struct PeaksView: JSONView {
             case .discord: try VoiceNoteFormat.discord(options)
             case .whatsapp: try VoiceNoteFormat.whatsapp(options)
             case .matrix: try VoiceNoteFormat.matrix(options)
+            case .waveformkit: try WaveformKitFormat(options)
             }
         return { inputs in
             let excerpt = try await Excerpt(of: inputs.main, range: range)
@@ -64,6 +66,7 @@ package struct Peaks: ViewResult {
         case wavesurfer(WavesurferPeaks)
         case audiowaveform(AudiowaveformPeaks)
         case voiceNote(VoiceNotePeaks)
+        case waveformKit(WaveformKitPeaks)
     }
 
     let shape: Shape
@@ -81,6 +84,9 @@ package struct Peaks: ViewResult {
         },
         .init(VoiceNotePeaks.encoding) {
             if case .voiceNote(let peaks) = $0.shape { peaks } else { nil }
+        },
+        .init(WaveformKitPeaks.encoding) {
+            if case .waveformKit(let peaks) = $0.shape { peaks } else { nil }
         },
     ]).named("Peaks")
 }

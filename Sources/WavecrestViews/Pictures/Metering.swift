@@ -22,19 +22,22 @@ struct Metering: Sendable {
     private(set) var bins: Int?
     private(set) var resampling = Resampling.peak
     private(set) var splitsChannels = false
+    /// The frames that the picture spans, where `span` makes that more than the audio has.
+    var paddedFrames: Int?
 
-    init(_ options: Options, needs: StyleNeeds) throws(OptionError) {
+    init(_ options: Options, needs: StyleNeeds, spreadsByDefault: Bool = false) throws(OptionError)
+    {
         levels = needs.levels
         switch levels.kind {
         case .amplitudes, .averages:
-            amplitudes = try Amplitudes(options)
+            amplitudes = try Amplitudes(options, spreadsByDefault: spreadsByDefault)
             measure = try options.value(Self.measureOption)
             bins = try options.value(Amplitudes.binsOption)
             resampling =
                 try options.value(Amplitudes.resampleOption)
                 ?? (levels == .averages ? .mean : .peak)
         case .extremes:
-            amplitudes = try Amplitudes(options, normalizing: false)
+            amplitudes = try Amplitudes(options, trueScale: true)
         case .spectrum:
             // A spectrum has its own scale. Leaving the options unread has them refused if given.
             amplitudes = try Amplitudes(Options([], table: [], owner: ""))
@@ -45,8 +48,26 @@ struct Metering: Sendable {
 
     /// The stretches to measure for `count` bars or columns across `frames`.
     func buckets(across frames: Range<Int>, count: Int) -> Buckets {
-        Buckets(
-            frames, count: levels == .extremes ? min(count, frames.count) : binCount(for: count))
+        equalBuckets(
+            across: frames,
+            count: levels == .extremes
+                ? columnCount(across: frames, atMost: count) : binCount(for: count))
+    }
+
+    /// There is never more than one column for each frame.
+    func columnCount(across frames: Range<Int>, atMost count: Int) -> Int {
+        min(count, paddedFrames ?? frames.count)
+    }
+
+    /// Those of `count` equal buckets across the picture that hold any of `frames`.
+    func equalBuckets(across frames: Range<Int>, count: Int) -> Buckets {
+        Buckets(frames, width: .init(frames: paddedFrames ?? frames.count, parts: count))
+    }
+
+    /// Adds silence for the buckets that lie after the end of the audio.
+    private func padded(_ values: [Float], to count: Int) -> [Float] {
+        paddedFrames == nil
+            ? values : values + repeatElement(0, count: max(0, count - values.count))
     }
 
     /// By default, 200 rounded up to a multiple of `count`: 64 bars are measured in 256 bins.
@@ -60,7 +81,8 @@ struct Metering: Sendable {
         channels.map { channel in
             let values =
                 measure == .peak ? measured.peaks(channel: channel) : measured.rms(channel: channel)
-            return resampling.pool(values, bins: binCount(for: count), count: count)
+            let bins = binCount(for: count)
+            return resampling.pool(padded(values, to: bins), bins: bins, count: count)
         }
     }
 
@@ -79,11 +101,13 @@ struct Metering: Sendable {
         of measured: Levels, in summary: Summary, channels: [Int?], count: Int,
         heights: [[Float]]? = nil
     ) -> [Lane] {
+        let bins = levels == .extremes ? count : binCount(for: count)
         let rows = channels.flatMap { channel in
             [
-                Resampling.lowest(measured.minima(channel: channel), into: count),
-                Resampling.peak.pool(measured.maxima(channel: channel), into: count),
-                resampling.pool(measured.rms(channel: channel), into: count),
+                Resampling.lowest(padded(measured.minima(channel: channel), to: bins), into: count),
+                Resampling.peak.pool(
+                    padded(measured.maxima(channel: channel), to: bins), into: count),
+                resampling.pool(padded(measured.rms(channel: channel), to: bins), into: count),
             ]
         }
         let extremes = lanes(extremes: rows, whole: summary.levels(count: 1).peaks()[0])

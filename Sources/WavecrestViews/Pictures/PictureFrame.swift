@@ -35,6 +35,18 @@ struct PictureFrame: Sendable {
     let background: Paint
     private let format: PictureFormat
     private let title: String
+    /// What an SVG's size is multiplied by.
+    private var svgScale = 1.0
+
+    /// A frame with no background, whose file in either format is `scale` times as large as `size`.
+    init(format: PictureFormat, size: Size, scale: Double) {
+        self.format = format
+        self.size = size
+        pixelRatio = scale
+        svgScale = scale
+        background = Paint(.transparent)
+        title = ""
+    }
 
     init(
         _ options: Options, format: PictureFormat, maxPixels: Int,
@@ -86,7 +98,12 @@ struct PictureFrame: Sendable {
         var scene = scene
         scene.background = background
         if !title.isEmpty { scene.title = title }
-        guard format == .png else { return Array(scene.svg().utf8) }
+        return try file(of: scene)
+    }
+
+    /// The file that shows a scene as it is.
+    func file(of scene: Scene) throws -> [UInt8] {
+        guard format == .png else { return Array(scene.svg(scale: svgScale).utf8) }
         do {
             return try scene.png(scale: pixelRatio, allowance: Self.allowance)
         } catch {

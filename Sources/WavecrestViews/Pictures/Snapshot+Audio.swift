@@ -6,9 +6,20 @@ extension Snapshot {
     /// The seconds around the playhead whose RMS drives the reactive movements.
     private static let moment = 0.05
 
-    func render(_ audio: any Audio) async throws -> Output {
-        let excerpt = try await Excerpt(of: audio, range: range)
-        let visible = excerpt.start...excerpt.end
+    func scene(of excerpt: Excerpt) async throws -> Scene {
+        var fitted = self
+        if showsChapters {
+            let chapters = try excerpt.metadata(for: WaveformView.chaptersOption).chapters
+            fitted.picture.chapters = Divisions(chapters.map { ($0.start, $0.end, $0.title ?? "") })
+        }
+        let spanned = Int(((span ?? 0) * Double(excerpt.info.sampleRate)).rounded())
+        if spanned > excerpt.frames.count { fitted.metering.paddedFrames = spanned }
+        return try await fitted.measuredScene(of: excerpt)
+    }
+
+    private mutating func measuredScene(of excerpt: Excerpt) async throws -> Scene {
+        let padded = metering.paddedFrames.map { excerpt.start + excerpt.info.seconds($0) }
+        let visible = excerpt.start...(padded ?? excerpt.end)
         let channels: [Int?] =
             metering.splitsChannels ? Array(0..<excerpt.info.channelCount) : [nil]
         let count = try levelCount(lanes: channels.count)
@@ -26,7 +37,21 @@ extension Snapshot {
                 lanes[index].rmsAtPlayhead = Double(levels.rms(channel: channel)[0])
             }
         }
-        return Output(try draw(lanes, visible: visible), warnings: excerpt.info.warnings)
+        picture.tint = try await tint(
+            of: excerpt, channels: channels, count: lanes[0].amplitudes.count)
+        return scene(of: lanes, visible: visible)
+    }
+
+    private func tint(of excerpt: Excerpt, channels: [Int?], count: Int) async throws -> Tint? {
+        guard let tinting else { return nil }
+        let buckets = metering.equalBuckets(across: excerpt.frames, count: count)
+        let bands = try await excerpt.bands(tinting.crossovers, for: buckets, blaming: "width")
+        var tint = tinting.tint
+        tint.levels = channels.map {
+            bands.levels(of: buckets, channel: $0)
+                + repeatElement(.zero, count: count - buckets.count)
+        }
+        return tint
     }
 
     private func bars(of excerpt: Excerpt, channels: [Int?], count: Int) async throws -> [Lane] {
@@ -51,7 +76,8 @@ extension Snapshot {
             isCoarse
             ? excerpt.summaryLevels(of: buckets)
             : try await excerpt.levels(of: buckets, blaming: "width")
-        return metering.lanes(of: levels, in: summary, channels: channels, count: buckets.count)
+        let columns = metering.columnCount(across: excerpt.frames, atMost: count)
+        return metering.lanes(of: levels, in: summary, channels: channels, count: columns)
     }
 
     private func bands(of excerpt: Excerpt, at time: Double?, count: Int) async throws -> Lane {

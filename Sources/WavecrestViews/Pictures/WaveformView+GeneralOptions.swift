@@ -18,18 +18,23 @@ extension WaveformView {
             let decibels = try? Metering(given, needs: style.needs)
         else { preconditionFailure("These options are valid for every style") }
         // A low MAX_PIXELS would refuse the default size before all options are read.
-        _ = try? Snapshot(
-            given, choice: StyleChoice(style, options: given), format: .svg, maxPixels: .max)
+        let unlimited = WaveformView(format: format, styles: [style], maxPixels: .max)
+        _ = try? unlimited.plan(given)
+        // `color` is read only without a tint, and the options of a tint only with one.
+        let tinted = given.read.contains(Tinting.tintOption.name) ? Tinting.options.map(\.name) : []
+        let read = given.read.union(tinted).subtracting(["style"])
 
         func color(_ color: Color) -> JSON { .string(String(color.hex.dropFirst())) }
         let defaults: [String: JSON?] = [
             "color": color(.played), "unplayedColor": color(.unplayed), "background": "transparent",
+            "bandColors": .string(Tinting.standardColors), "crossovers": "250,2500",
+            "padding": .integer(0),
             "normalize": .bool(usual.amplitudes.normalization != .off),
             "resample": .string(usual.resampling.rawValue),
             "floor": decibels.amplitudes.floor.map { .number(Double($0)) },
         ]
         let own = style.optionDescriptions.map(\.spec.name)
-        return options.filter { given.read.contains($0.name) && !own.contains($0.name) }
+        return options.filter { read.contains($0.name) && !own.contains($0.name) }
             .map { ($0, defaults[$0.name] ?? nil) }
     }
 }

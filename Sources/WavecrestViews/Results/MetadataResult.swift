@@ -18,7 +18,7 @@ package struct MetadataResult: JSONObject {
     ]
 }
 
-private struct Tags: JSONObject {
+struct Tags: JSONObject {
     let metadata: Metadata
 
     static let schemaName = "Tags"

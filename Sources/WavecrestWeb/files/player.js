@@ -76,6 +76,10 @@ export class WavecrestPlayer extends HTMLElement {
   play() {
     return this.#player.play();
   }
+  /** @param {{loop?: boolean}} [how] */
+  async playSelection(how) {
+    await (await this.#player.use("clip"))?.playSelection?.(how?.loop ?? this.media.loop);
+  }
   pause() {
     this.media.pause();
   }
@@ -123,7 +127,15 @@ export class WavecrestPlayer extends HTMLElement {
         },
       });
     }
-    for (const name of ["src", "audio-id", "token", "amplitudes", "markers", "selection"]) {
+    for (const name of [
+      "src",
+      "audio-id",
+      "token",
+      "amplitudes",
+      "markers",
+      "chapters",
+      "selection",
+    ]) {
       define(camelCase(name), {
         get() {
           return this.#controller.given[camelCase(name)] ?? null;

@@ -4,10 +4,13 @@ type Player = import("./player/controller.js").Controller;
 type Pen = CanvasRenderingContext2D;
 type Span = { start: number; end: number };
 type Box = { x: number; y: number; width: number; height: number };
-type Limits = { maxZoom: number; minVisible: number };
+type Limits = { maxZoom?: number; minVisible: number };
 type Problem = { code: string; message: string };
 type LoadState = "idle" | "loading" | "loaded" | "failed";
 type Marker = { time: number; duration?: number; color?: string; label?: string };
+type Chapter = Span & { title: string };
+type Tags = Optional<"title" | "artist" | "album", string | null>;
+type BandLevels = Record<"low" | "mid" | "high", number[]>;
 type ReadMarker = Marker & { duration: number };
 
 type Optional<Names extends string, Value> = { [Name in Names]?: Value };
@@ -32,14 +35,17 @@ interface StyleTraits {
 /** A player's attributes, parsed and in camel case. A style's script names the types of its own. */
 type Options = typeof import("./player/options.js").DEFAULTS &
   Optional<"src" | "audioId" | "token" | "label" | "for" | "controls" | "loading", string> &
+  Optional<"artwork", string> &
   Optional<"measure" | "normalize" | "scale" | "resample" | "channels", string> &
-  Optional<"direction" | "store" | "track", string> &
+  Optional<"direction" | "store" | "track" | "tint" | "crossovers" | "contrast", string> &
+  Optional<"span" | "padding" | "maxZoom", number> &
   Optional<"start" | "end" | "time" | "progress" | "duration" | "maxDuration", number> &
   Optional<"width" | "height" | "dpr" | "count" | "bins" | "floor" | "boost", number> &
   Optional<"spacing" | "cornerRadius" | "barWidth" | "innerRadius", number> &
   Optional<"axis" | "mutedSource" | "panWhenZoomed", boolean> &
-  Optional<"selectable" | "recordable", boolean> &
-  Optional<"color" | "unplayedColor" | "background", string[]> & {
+  Optional<"selectable" | "recordable" | "tags" | "exclusive", boolean> &
+  Optional<"color" | "unplayedColor" | "background" | "bandColors", string[]> & {
+    chapters?: boolean | { start: number; end?: number | string; title?: unknown }[];
     amplitudes?: number[];
     markers?: ReadMarker[];
     selection?: Span;
@@ -49,7 +55,10 @@ type Options = typeof import("./player/options.js").DEFAULTS &
 interface Series extends Span {
   amplitudes: number[];
   peaks?: number[];
-  channels?: { min: number[]; max: number[]; rms: number[] }[];
+  channels?: { min: number[]; max: number[]; rms: number[]; bandLevels?: BandLevels }[];
+  bandLevels?: BandLevels;
+  tags?: Tags;
+  chapters?: Chapter[];
   duration?: number;
   sampleRate?: number;
   /** The media element's time at the waveform's time 0. */
@@ -89,6 +98,10 @@ interface Frame extends Span {
   colors?: string[];
   unplayedColors?: string[];
   style: Style;
+  /** Set by a feature that draws the lanes its own way, as a tint does. */
+  paintLanes?: CustomDraw;
+  /** While a layer of a tint is drawn: the part of each level that it covers. */
+  parts?: Float32Array;
   wanted: Wanted;
   count: number;
   /** Normalises and scales a level. */
@@ -121,6 +134,10 @@ interface Style {
   count: number;
   /** Whether the colour changes exactly at the playhead, rather than between bars. */
   continuous?: boolean;
+  /** Whether `draw` keeps to `from` and `to` although it is continuous. */
+  hasBars?: boolean;
+  /** Whether it is a line through single samples, which a tint cannot divide into layers. */
+  isTrace?: boolean;
   /** Where a point lies in time, from 0 to 1, if that is not across the width. */
   placeAt?(x: number, y: number): number;
   prepare?(read: Read): void;
@@ -149,6 +166,14 @@ interface Feature {
   order?: number;
   /** Whether playback rests at the `end` attribute. */
   ended?: boolean;
+  selecting?: { loop: boolean } | null;
+  /** The reply that holds the file's tags and chapters, once it has come. */
+  file?: Series;
+  /** The chapters that are shown, in order. */
+  chapters?: Chapter[];
+  chapterAt?(time: number): Chapter | undefined;
+  names?: Record<keyof Tags, string>;
+  playSelection?(loop: boolean): Promise<void>;
   dispose?(): void;
   mediaChanged?(type: string): void;
   /** After a change of size, options, peaks or view. */

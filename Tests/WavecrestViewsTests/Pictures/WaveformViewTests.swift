@@ -38,9 +38,9 @@ struct WaveformViewTests {
         let byTime = try await drawn("start=2&time=2.5", samples: stairs)
         #expect(byTime == (try await drawn("start=2&progress=0.25", samples: stairs)))
         #expect(byTime.contains("#2f7cf6"))
-        #expect(byTime.contains("#8a8f98"))
+        #expect(byTime.contains("#74787f"))
         #expect(!(try await drawn("start=2&time=1", samples: stairs)).contains("#2f7cf6"))
-        #expect(!(try await drawn("time=1e9", samples: stairs)).contains("#8a8f98"))
+        #expect(!(try await drawn("time=1e9", samples: stairs)).contains("#74787f"))
     }
 
     @Test func splitChannelsShareOneScale() async throws {

@@ -11,6 +11,7 @@ typedef struct {
     /// Text that turns out wider is narrowed to this.
     double room;
     double red, green, blue, alpha;
+    bool is_bold;
 } wavecrest_text_style;
 
 /// Loads Pango and Cairo, which the other calls need. False if they are not installed.

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "wavecrest_crossover.h"
+
 #pragma clang assume_nonnull begin
 
 /// Windows are transformed this many at a time, one in each lane of a vector. An array "in lanes"

@@ -92,3 +92,6 @@ export const barsStyle = (usual) => (options, frame) => {
   else row = packing(width, count, barWidth, gap);
   return { count, draw: drawBars(frame, row, usual.least, cornerRadius, usual.rising) };
 };
+
+/** Bars centred on the midline. It is the default style, and so comes with the core. */
+export const mirroredBars = barsStyle({ count: 100, spacing: 2, least: 2 });

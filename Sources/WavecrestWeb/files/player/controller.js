@@ -5,7 +5,7 @@ import { camelCase, parseAttribute, withDefaults } from "./options.js";
 import { Peaks, viewURL } from "./peaks.js";
 import { Playback } from "./playback.js";
 import { Stage } from "./stage.js";
-import { STYLES } from "./table.js";
+import { DEFAULT_STYLE, STYLES } from "./table.js";
 import { clamp, fit, timeAt } from "./time.js";
 
 /**
@@ -16,14 +16,20 @@ import { clamp, fit, timeAt } from "./time.js";
 const FEATURES = {
   recorder: (o) => o.recordable,
   colors: (o) => o.color?.[1] || o.unplayedColor?.[1] || o.background,
+  contrast: (o) => o.contrast === "auto",
   live: (o) => /reactive|combined/.test(o.movement) || STYLES[o.waveformStyle].followsSound,
   idle: (o) => o.movement === "idle",
-  clip: (o) => o.start || o.end,
+  tint: (o) => o.tint,
+  clip: (o) => o.start || o.end || o.span,
   lender: (o) => o.for,
   axis: (o) => o.axis,
+  tags: (o) => o.tags || o.chapters === true || o.controls === "extended",
+  chapters: (o) => o.chapters,
   selection: (o) => o.selection || o.selectable,
   markers: (o) => o.markers,
   zoom: (o) => o.zoom !== "disabled" || o.panWhenZoomed,
+  extended: (o) => o.controls === "extended",
+  session: (o) => o.exclusive || o.controls === "extended",
 };
 
 export class Controller {
@@ -39,6 +45,11 @@ export class Controller {
   recordingURL = "";
   // A problem that a feature reports, such as a refused microphone.
   /** @type {Problem | null} */ notice = null;
+  /**
+   * The media element that tells whether the sound would play, once the peaks have failed.
+   * @type {HTMLMediaElement | null}
+   */
+  #probe = null;
   /** @type {Map<string, Problem>} */ #problems = new Map();
   /** @type {Span | null} */ #zoomed = null;
   /** @type {Promise<unknown>} */ ready = Promise.resolve();
@@ -66,16 +77,24 @@ export class Controller {
     const [problem] = this.#problems.values();
     return problem ?? this.notice ?? this.peaks.error ?? this.playback.error;
   }
+  /** Whether a plain seek bar stands in for a waveform that failed, since the sound may play. */
+  get plain() {
+    return !!this.#probe && !this.#probe.error && this.error === this.peaks.error;
+  }
   get duration() {
-    const { duration } = this.playback.media;
+    const duration = this.playback.media.duration || this.#probe?.duration || 0;
     return this.peaks.duration || (duration < Infinity ? duration : 0);
   }
   get time() {
     return this.scrubTime ?? this.playback.time;
   }
+  /** Where playback ends. With `span`, the extent may go on after that. */
+  get end() {
+    return Math.min(this.extent.end, this.duration);
+  }
   /** What the table says of the chosen style. */
   get traits() {
-    return STYLES[this.options.waveformStyle];
+    return STYLES[this.plain ? DEFAULT_STYLE : this.options.waveformStyle];
   }
   get soundURL() {
     const { options } = this;
@@ -212,6 +231,7 @@ export class Controller {
   /** @param {boolean} entered Whether the state is new. */
   peaksChanged(entered) {
     const { state, error, stage, progress } = this.peaks;
+    if (entered) this.#probeSound(error);
     this.#arrange();
     if (!entered) return state === "loading" && this.emit("progress", { stage, progress });
     this.emit("statechange", { state });
@@ -221,10 +241,22 @@ export class Controller {
       for (const type of ["durationchange", "loadedmetadata"]) this.emit(type);
   }
 
+  /** @param {Problem | null} failure Of the peaks. */
+  #probeSound(failure) {
+    const { playback, soundURL } = this;
+    this.#probe = failure && playback.lent ? playback.media : null;
+    if (!failure) return;
+    console.warn(`wavecrest-player: ${failure.message}`);
+    if (playback.lent || !soundURL) return;
+    this.#probe = Object.assign(new Audio(soundURL), { preload: "metadata" });
+    this.#probe.ondurationchange = this.#probe.onerror = () => this.#arrange();
+  }
+
   /** @param {string} type */
   mediaChanged(type) {
+    if (type === "play") this.use("session");
     if (this.playback.lent && type === "loadstart") this.changed();
-    if (type === "durationchange") this.#arrange();
+    if (type === "durationchange" || type === "error") this.#arrange();
     for (const feature of this.features) feature.mediaChanged?.(type);
     this.controls.update();
     this.stage.request();
@@ -232,8 +264,8 @@ export class Controller {
 
   #arrange() {
     const { options, duration } = this;
-    const { start = 0, end = duration, time, progress } = options;
-    const last = Math.min(end, duration);
+    const { start = 0, end = duration, span, time, progress } = options;
+    const last = span && duration ? start + span : Math.min(end, duration);
     this.extent = start < last ? { start, end: last } : { start: 0, end: duration || 1 };
     this.show(this.#zoomed);
     if (duration && !this.#cued) {
@@ -271,8 +303,8 @@ export class Controller {
   /** @param {number} time */
   seek(time) {
     const { media } = this.playback;
-    const { start, end } = this.extent;
-    this.playback.seek(this.duration ? clamp(time, start, end) : Math.max(0, time));
+    const { extent, end } = this;
+    this.playback.seek(end ? clamp(time, extent.start, end) : Math.max(0, time));
     this.stage.request();
     this.controls.update();
     // A media element that has not loaded yet remembers the time, but sends no events for it.
@@ -282,7 +314,7 @@ export class Controller {
   async play() {
     const { playback, soundURL, options, extent } = this;
     if (!playback.lent && !soundURL) throw new DOMException("No sound.", "NotSupportedError");
-    if (this.duration && this.time > extent.end - 0.01) this.seek(extent.start);
+    if (this.duration && this.time > this.end - 0.01) this.seek(extent.start);
     this.loadIfDue(!this.peaks.cancelled);
     const { src } = options;
     await playback.play(soundURL, !src || !!this.recordingURL || !!FEATURES.live(options));

@@ -1,7 +1,7 @@
 // The shadow tree: the button, the time, the slider and the status line.
-import { formatTime } from "./time.js";
+import { decimalsFor, formatTime } from "./time.js";
 
-export const sheet = new CSSStyleSheet();
+const sheet = new CSSStyleSheet();
 // A canvas cannot use CSS variables. So the theme's colours are parked in its caret-color and
 // outline-color, where the stage reads them, and a 1 ms transition reports when they change.
 sheet.replaceSync(`
@@ -13,7 +13,7 @@ sheet.replaceSync(`
 [part=waveform],canvas,[part=status]{position:absolute;inset:0;width:100%;height:100%}
 [part=waveform]{cursor:pointer;user-select:none;-webkit-user-select:none;border-radius:4px;
 -webkit-tap-highlight-color:transparent}
-canvas{forced-color-adjust:none;caret-color:var(--c);outline-color:var(--wavecrest-unplayed-color,#8a8f9859);
+canvas{forced-color-adjust:none;caret-color:var(--c);outline-color:var(--wavecrest-unplayed-color,#74787fcc);
 transition:caret-color 1ms,outline-color 1ms,color 1ms}
 :focus-visible{outline:2px solid var(--c);outline-offset:2px}
 button{font:inherit;cursor:pointer;flex:none}
@@ -35,6 +35,12 @@ line-height:16px;pointer-events:none}
 mask:linear-gradient(90deg,#000,#0005,#000) 0/200%}}
 @keyframes shimmer{to{mask-position:-200%}}`);
 
+/**
+ * Adds the rules of a module that loads later to those of all players.
+ * @param {string} rules
+ */
+export const addStyle = (rules) => sheet.insertRule(`@media all{${rules}}`, sheet.cssRules.length);
+
 /** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, part: string, parent: Node) => HTMLElementTagNameMap[K]} */
 export function add(tag, part, parent) {
   const node = parent.appendChild(document.createElement(tag));
@@ -45,7 +51,13 @@ export function add(tag, part, parent) {
 export class Controls {
   #own = new CSSStyleSheet();
   #rules = "";
-  #second = -1;
+  /** A number that changes only when the text of the clock does. */
+  #tick = -1;
+  /**
+   * The pointer's last event on the waveform. The tip loads after the first, and reads it here.
+   * @type {PointerEvent | undefined}
+   */
+  pointer;
   #player;
 
   /** @param {Player} player */
@@ -67,6 +79,10 @@ export class Controls {
     this.slider.role = "slider";
     this.slider.tabIndex = 0;
     this.clock.ariaHidden = "true";
+    this.slider.onpointerenter = this.slider.onpointerleave = (event) => {
+      this.pointer = event;
+      player.use("tip");
+    };
     this.button.onclick = () => player.toggle();
     this.action.onclick = () => {
       if (player.peaks.state === "loading" && !player.notice) player.peaks.cancel();
@@ -76,8 +92,9 @@ export class Controls {
   }
 
   update() {
-    const { options, peaks, playback, error, duration, extent, host } = this.#player;
-    const { controls = "all", width, height, zoom, color } = options;
+    const { options, peaks, playback, error, duration, extent, end, plain, host } = this.#player;
+    const { controls = "all", width, height, zoom, color, padding = 0 } = options;
+    const extended = controls === "extended";
     const { button, slider, message, frame } = this;
     const ring = this.#player.traits.innerRadius !== undefined;
     const loading = peaks.state === "loading";
@@ -88,14 +105,14 @@ export class Controls {
     frame.style.setProperty("--a", color?.[0] ?? "");
     frame.dir = options.direction ?? "ltr";
 
-    button.hidden = !/all|play/.test(controls) || !(playback.lent || this.#player.soundURL);
+    button.hidden = /time|none/.test(controls) || !(playback.lent || this.#player.soundURL);
     button.setAttribute("part", `button ${playing ? "pause" : "play"}`);
     button.ariaLabel = playing ? "Pause" : "Play";
-    this.clock.hidden = !/all|time/.test(controls);
-    this.total.textContent = duration ? formatTime(extent.end) : "–:––";
+    this.clock.hidden = /play|none/.test(controls);
+    this.total.textContent = duration ? formatTime(end, decimalsFor(extent)) : "–:––";
     slider.ariaLabel = options.label || "Audio position";
     slider.ariaValueMin = `${Math.floor(extent.start)}`;
-    slider.ariaValueMax = `${duration && Math.floor(extent.end)}`;
+    slider.ariaValueMax = `${Math.floor(end)}`;
     slider.ariaDisabled = `${!duration}`;
     slider.ariaBusy = `${loading}`;
 
@@ -103,7 +120,7 @@ export class Controls {
     const step =
       loading && peaks.stage && `${peaks.stage === "fetching" ? "Fetching" : "Decoding"}`;
     const stopped = peaks.cancelled && peaks.state === "idle" && "Cancelled";
-    const said = error?.message || stopped || "";
+    const said = (!plain && error?.message) || stopped || "";
     const text = said || (step ? `${step} ${percent}` : "");
     this.status.hidden = !text;
     message.role = error && "alert";
@@ -111,26 +128,31 @@ export class Controls {
     if (message.textContent !== text) message.textContent = text;
     this.action.textContent = this.#player.notice ? "Dismiss" : loading ? "Cancel" : "Retry";
     this.action.hidden = error?.code === "invalid-option";
-    frame.className = `${ring ? "ring" : ""} ${loading ? "busy" : ""} ${said ? "said" : ""}`;
+    frame.className = `${extended ? controls : ring ? "ring" : ""} ${loading ? "busy" : ""} ${said ? "said" : ""}`;
 
     const scrolls = zoom === "in-scroll-view" || (zoom === "disabled" && !ring);
     const touch = scrolls ? `pan-y ${zoom === "disabled" ? "pinch-zoom" : ""}` : "none";
     const room = said && `min-height:${message.scrollHeight}px;`;
-    const rules = `:host{${room}${width ? `width:${width}px;` : ""}height:${height ?? (ring ? 240 : 64)}px}
-[part=waveform]{touch-action:${touch}}`;
+    const usual = (ring ? 240 : 64) + (extended ? 84 : 0);
+    const rules = `:host{${room}${width ? `width:${width}px;` : ""}height:${height ?? usual}px}
+[part=stage]{border:${padding}px solid #0000}[part=waveform]{touch-action:${touch}}`;
     if (rules !== this.#rules) this.#own.replaceSync(rules);
     this.#rules = rules;
-    this.#second = -1;
+    this.#tick = -1;
     this.showTime();
   }
 
   showTime(time = this.#player.time) {
-    const second = Math.floor(time);
-    if (second === this.#second) return;
-    this.#second = second;
-    this.now.textContent = formatTime(time);
-    this.slider.ariaValueNow = `${second}`;
+    const decimals = this.#player.duration && decimalsFor(this.#player.viewport);
+    const tick = Math.floor(time * 10 ** decimals + 1e-6) + decimals / 4;
+    if (tick === this.#tick) return;
+    this.#tick = tick;
+    const text = formatTime(time, decimals);
+    this.now.textContent = text;
+    // A screen reader would never finish reading a value that changes ten times a second.
+    const spoken = this.#player.playback.media.paused ? text : formatTime(time);
+    this.slider.ariaValueNow = `${Math.floor(time)}`;
     const total = this.#player.duration ? ` of ${this.total.textContent}` : "";
-    this.slider.ariaValueText = formatTime(time) + total;
+    this.slider.ariaValueText = spoken + total;
   }
 }

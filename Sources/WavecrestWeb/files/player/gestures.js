@@ -112,11 +112,12 @@ export class Gestures {
   #key(event) {
     const player = this.#player;
     const { start, end } = player.extent;
-    const step = (end - start) / 20;
+    const visible = player.viewport.end - player.viewport.start;
+    const step = Math.min(visible / 20, 15);
     const right = player.stage.frame.rtl ? -step : step;
     /** @type {Record<string, number>} */
     const moves = { ArrowRight: right, ArrowLeft: -right, ArrowUp: step, ArrowDown: -step };
-    Object.assign(moves, { PageUp: 4 * step, PageDown: -4 * step, Home: -end, End: end });
+    Object.assign(moves, { PageUp: visible / 5, PageDown: -visible / 5, Home: -end, End: end });
     const time = clamp(player.time + moves[event.key], start, end);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (player.features.some((feature) => feature.key?.(event, time))) event.preventDefault();

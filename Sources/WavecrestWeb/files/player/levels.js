@@ -16,7 +16,7 @@ export const largest = (lanes) =>
  * which is the finest, is used.
  * @type {Pool}
  */
-function pool(allSeries, view, count, pick, mean) {
+export function pool(allSeries, view, count, pick, mean) {
   const lists = allSeries.map(pick);
   return new Float32Array(count).map((_, i) => {
     let pooled = 0;
@@ -82,6 +82,7 @@ export function measure(frame, makeStyle, { options, peaks, viewport, duration, 
   frame.lanes = raw;
   frame.count = count;
   frame.style = style;
+  frame.paintLanes = undefined;
   style.prepare?.(read);
   frame.wanted = {
     count: options.bins ?? (trueScale ? count : Math.ceil(200 / count) * count),

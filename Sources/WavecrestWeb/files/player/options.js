@@ -60,6 +60,11 @@ const list = (expected, read) => (text) => {
 /** @type {Parser} */
 const flag = (text) => !/^(false|0|no|off)$/i.test(text);
 
+const chapters = list('chapters such as {"start": 12, "title": "Intro"}', (chapter) => ({
+  ...chapter,
+  start: time(`${chapter.start}`),
+}));
+
 /** @param {Schema} schema @returns {Parser} */
 function parserFor({ type, range: [low, high] = [0, 0], choices = [] }) {
   /** @type {Record<string, Parser>} */
@@ -94,7 +99,7 @@ const PARSERS = {
   "waveform-style": choice(...new Set([DEFAULT_STYLE, ...Object.keys(STYLES)])),
   normalize: (text) => (fold(text) === "file" ? "file" : `${flag(text)}`),
   zoom: choice("editor", "in-scroll-view", "disabled"),
-  controls: choice("all", "play", "time", "none"),
+  controls: choice("all", "extended", "play", "time", "none"),
   loading: choice("lazy", "eager"),
   "max-zoom": number(1, 1e9),
   track(text) {
@@ -109,15 +114,17 @@ const PARSERS = {
     duration: time(`${marker.duration ?? 0}`),
     color: marker.color && color(marker.color),
   })),
+  chapters: (text) => (text[0] === "[" ? chapters(text) : flag(text)),
+  "band-colors": (text) => check(colors(text), colors(text).length === 3, "three colours"),
   selection(text) {
     const [start, end] = text.split(/(?<!e)-/).map(parseTime);
     return check({ start, end }, start < end, "a range such as 0:10-0:20");
   },
 };
 for (const [names, parser] of /** @type {[string, Parser][]} */ ([
-  ["src audio-id store token server label for", String],
+  ["src audio-id store token server label artwork for", String],
   ["duration min-visible max-duration", time],
-  ["muted-source pan-when-zoomed selectable recordable loop muted", flag],
+  ["muted-source pan-when-zoomed selectable recordable loop muted tags exclusive", flag],
   // These are CSS sizes, which need not be whole as a picture's are.
   ["width height", number(0.1, 1e5)],
 ])) {
@@ -130,7 +137,6 @@ export const DEFAULTS = {
   waveformStyle: DEFAULT_STYLE,
   movement: "progress",
   zoom: "disabled",
-  maxZoom: 50,
   minVisible: 0.25,
   server: new URL("..", import.meta.url).href,
 };

@@ -43,12 +43,12 @@ export function paint(canvas, frame, custom, features) {
     for (let i = 0; i < frame.count; i++) {
       lanes[lane][i] = Math.min(1, levels[lane][i] * gainAt(frame, i));
     }
-    if (custom) continue;
+    if (custom || frame.paintLanes) continue;
     paintSide(pen, frame, lane, true);
     paintSide(pen, frame, lane, false);
   }
   pen.save();
-  custom?.(pen, frame);
+  (custom ?? frame.paintLanes)?.(pen, frame);
   pen.restore();
   for (let i = 0; i < features.length; i++) features[i].paint?.(pen, frame);
 }

@@ -1,12 +1,12 @@
-import { sheet } from "./controls.js";
+import { addStyle } from "./controls.js";
 
 // The button and the time sit in the hole.
-sheet.insertRule(`@media all{
+addStyle(`
 [part].ring{flex-direction:column;justify-content:center;gap:4px}
 .ring [part=stage]{position:absolute;inset:0}
 .ring>:not([part=stage]){z-index:1}
 .ring [part=time]{text-align:center;pointer-events:none}
-.ring.said>:not([part=stage]){visibility:hidden}}`);
+.ring.said>:not([part=stage]){visibility:hidden}`);
 
 /** The circle of a ring layout. A place on it is a fraction of a turn, clockwise from the top. */
 export class Ring {

@@ -1,8 +1,8 @@
 // The canvas: its size and colours, and when it is drawn.
+import { mirroredBars } from "./bar-row.js";
 import { measure } from "./levels.js";
 import { kebabCase } from "./options.js";
 import { paint } from "./paint.js";
-import mirroredBars from "./styles/mirrored-bars.js";
 import { clamp, placeOf } from "./time.js";
 
 const calm = matchMedia("(prefers-reduced-motion)");
@@ -11,6 +11,20 @@ const calm = matchMedia("(prefers-reduced-motion)");
  * @type {Record<string, StyleMaker>}
  */
 const styles = { mirroredBars };
+
+/**
+ * What a listener gets when the waveform has failed: a track with a knob.
+ * @type {StyleMaker}
+ */
+const seekBar = (_, { width, laneHeight }) => ({
+  count: width,
+  draw(pen, _lane, from, to, played) {
+    const left = from && from + 6;
+    pen.roundRect(left, laneHeight / 2 - 2, to - left, 4, 2);
+    if (played) pen.roundRect(clamp(to - 6, 0, width - 12), laneHeight / 2 - 6, 12, 12, 6);
+    pen.fill();
+  },
+});
 
 export class Stage {
   frame = /** @type {Frame} */ ({ growth: 1, level: 0 });
@@ -71,8 +85,8 @@ export class Stage {
   /** Fits the frame to the canvas. Returns false while the style's script is still loading. */
   arrange() {
     const { frame } = this;
-    const { options, controls, peaks, traits } = this.#player;
-    const name = options.waveformStyle;
+    const { options, controls, peaks, traits, plain } = this.#player;
+    const name = plain ? "mirroredBars" : options.waveformStyle;
     const { clientWidth, clientHeight } = controls.slider;
     frame.ring = traits.innerRadius !== undefined;
     frame.innerRadius = options.innerRadius ?? traits.innerRadius ?? 0;
@@ -81,7 +95,7 @@ export class Stage {
     frame.width = clientWidth || 1;
     frame.axis = options.axis && !frame.ring && clientHeight >= 32 ? 20 : 0;
     frame.height = clientHeight - frame.axis || 1;
-    measure(frame, styles[name] ?? mirroredBars, this.#player);
+    measure(frame, plain ? seekBar : (styles[name] ?? mirroredBars), this.#player);
     this.#stale = true;
     if (!styles[name]) {
       this.#player.import(`styles/${kebabCase(name)}`, (style) => {

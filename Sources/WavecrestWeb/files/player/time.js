@@ -4,17 +4,22 @@
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /**
- * "0:42", or "1:02:03" from an hour.
+ * "0:42", or "1:02:03" from an hour, with `decimals` places of seconds. It rounds down.
  * @param {number} time
  */
-export function formatTime(time) {
-  const whole = Math.floor(time);
-  /** @param {number} value */
-  const pad = (value) => `${Math.floor(value) % 60}`.padStart(2, "0");
-  return whole < 3600
-    ? `${Math.floor(whole / 60)}:${pad(whole)}`
-    : `${Math.floor(whole / 3600)}:${pad(whole / 60)}:${pad(whole)}`;
+export function formatTime(time, decimals = 0) {
+  const milliseconds = Math.floor(time * 1000 + 1e-6) || 0;
+  const hours = Math.floor(milliseconds / 3.6e6);
+  const rest = new Date(milliseconds).toISOString().slice(14, decimals ? 20 + decimals : 19);
+  return hours ? `${hours}:${rest}` : rest.replace(/^0/, "");
 }
+
+/**
+ * The places of seconds that a clock needs for a view: none from 10 s, one from 1 s, and so on.
+ * @param {Span} view
+ */
+export const decimalsFor = ({ start, end }) =>
+  clamp(Math.ceil(0.99 - Math.log10(end - start)), 0, 3);
 
 /**
  * Seconds from "12.5", "1:05" or "1:02:03.5", else NaN.
@@ -37,7 +42,8 @@ export const timeAt = ({ start, end }, place) => start + place * (end - start);
  */
 export function fit(extent, { maxZoom, minVisible }, length, time, anchor = 0) {
   const whole = extent.end - extent.start;
-  const span = Math.max(length, whole / maxZoom, minVisible);
+  const closest = maxZoom ? whole / maxZoom : Math.min(whole / 50, 2);
+  const span = Math.max(length, closest, minVisible);
   if (!(span < whole * 0.999999)) return extent;
   const start = clamp(time - anchor * span, extent.start, extent.end - span);
   return { start, end: start + span };

@@ -1,7 +1,7 @@
 // The forms that edit the options and the markers.
 import { parseTime } from "../player/time.js";
 import { find, make, say } from "./dom.js";
-import { fieldsFor, labelOf } from "./fields.js";
+import { CARD_FIELDS, fieldsFor, labelOf, PLAYER_FIELDS } from "./fields.js";
 import { seconds } from "./state.js";
 
 /**
@@ -97,7 +97,8 @@ export function showOptions(state, changed) {
   const names = () => `${fieldsFor(state.style, state.options).map((field) => field.name)}`;
   const shown = names();
   const focused = document.activeElement?.id;
-  const fields = fieldsFor(state.style, state.options).map((field) => {
+  /** @param {Field} field */
+  const editor = (field) => {
     const parts = control(field, state.options[field.name], (value) => {
       state.options[field.name] = value === field.initial ? "" : value;
       if (names() !== shown) showOptions(state, changed);
@@ -109,8 +110,10 @@ export function showOptions(state, changed) {
       labelOf(field.name),
     );
     return make("div", { className: "field" }, label, ...parts);
-  });
-  find("#options").replaceChildren(...fields);
+  };
+  find("#options").replaceChildren(...fieldsFor(state.style, state.options).map(editor));
+  find("#player-options").replaceChildren(...PLAYER_FIELDS.map(editor));
+  find("#card-options").replaceChildren(...CARD_FIELDS.map(editor));
   if (focused) document.getElementById(focused)?.focus();
 }
 

@@ -4,6 +4,32 @@ import { FIELDS } from "./table.js";
 /** These have no control in the form. The page sets them from the player and the marker editor. */
 const SET_ELSEWHERE = "width height title time progress start end marker selection".split(" ");
 
+/** @type {(name: string, type: string, help: string, choices?: string[]) => Field} */
+const field = (name, type, help, choices) => ({
+  name,
+  type,
+  help,
+  choices,
+  initial: choices?.[0] ?? "",
+});
+
+/** What the player and the iframe take, and no picture does. */
+export const PLAYER_FIELDS = [
+  field("controls", "choice", "The player's controls.", [
+    "all",
+    "extended",
+    "play",
+    "time",
+    "none",
+  ]),
+  field("exclusive", "flag", "Pauses other such players when this one plays.", ["false", "true"]),
+];
+
+export const CARD_FIELDS = [
+  field("title", "TEXT", "The heading. Default the tag title."),
+  field("subtitle", "TEXT", "The line under the title. Default the tags artist and album."),
+];
+
 /**
  * Labels for the names of options and of their values, where the name itself would not do.
  * @type {Record<string, string>}
@@ -12,6 +38,10 @@ const LABELS = {
   color: "Colour",
   unplayedColor: "Unplayed",
   axis: "Time axis",
+  bandColors: "Band colours",
+  span: "Span in seconds",
+  all: "Standard",
+  play: "Play button",
   normalize: "Normalise",
   rms: "RMS",
   db: "Decibels",
@@ -47,6 +77,10 @@ export const thumbnailOptions = (style) =>
  */
 function applies({ name, excludedByBoth }, options) {
   if (name === "boost") return /reactive|combined/.test(options.movement);
+  const isTinted = /bands|spectrum/.test(options.tint);
+  if (name === "bandColors" || name === "crossovers") return isTinted;
+  if (name === "color") return !isTinted;
+  if (name === "contrast") return options.normalize !== "file";
   if (name === "floor") return options.scale === "db";
   return !SET_ELSEWHERE.includes(name) && !excludedByBoth?.every((other) => options[other]);
 }
@@ -66,10 +100,13 @@ function completed(field, { scale, movement }) {
 
 /**
  * The fields to show for a style, with the colours first.
- * @type {(style: string, options: Record<string, string>) => Field[]}
+ * @param {string} style
+ * @param {Record<string, string>} options
  */
-export const fieldsFor = (style, options) =>
-  FIELDS[style]
-    .filter((field) => applies(field, options))
+export function fieldsFor(style, options) {
+  const takesTint = FIELDS[style].some(({ name }) => name === "tint");
+  return FIELDS[style]
+    .filter((field) => applies(field, takesTint ? options : { ...options, tint: "" }))
     .map((field) => completed(field, options))
     .sort((a, b) => Number(b.type === "COLOR") - Number(a.type === "COLOR"));
+}

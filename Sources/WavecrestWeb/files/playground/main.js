@@ -9,7 +9,7 @@ import { analysisPanel, picturePanel } from "./panels.js";
 import { describe, queryText, request, viewAddress } from "./service.js";
 import { pictureAddress, playerAttributes, SNIPPETS, tokenCommand } from "./snippets.js";
 import { offerSources } from "./sources.js";
-import { addressQuery, pictureQuery, rangeQuery, readState, seconds } from "./state.js";
+import { addressQuery, cardQuery, pictureQuery, rangeQuery, readState, seconds } from "./state.js";
 
 const MARKER_COLORS = ["#f59e0b", "#10b981", "#ec4899", "#8b5cf6"];
 
@@ -18,6 +18,7 @@ const player = find("#player");
 const state = readState(location.hash);
 const panels = {
   snapshot: picturePanel("#snapshot"),
+  card: picturePanel("#card"),
   spectrum: picturePanel("#spectrum"),
   spectrogram: picturePanel("#spectrogram"),
   analysis: analysisPanel(),
@@ -42,6 +43,7 @@ const showPictures = debounced(() => {
   ];
   const dpr = `${Math.min(2, Math.ceil(devicePixelRatio))}`;
   panels.snapshot(viewAddress(audio, "waveform.svg", pictureQuery(state)));
+  panels.card(viewAddress(audio, "card.svg", cardQuery(state)));
   panels.spectrum(
     viewAddress(
       audio,

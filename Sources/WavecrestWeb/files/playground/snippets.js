@@ -1,8 +1,17 @@
 // What is on screen, as text to paste elsewhere. Pure.
 import { kebabCase } from "../player/options.js";
 import { OPTIONS, STYLES } from "../player/table.js";
+import { CARD_FIELDS, PLAYER_FIELDS } from "./fields.js";
 import { address, ROOT, viewAddress } from "./service.js";
-import { optionQuery, pictureQuery, rangeQuery, rangeText, seconds } from "./state.js";
+import {
+  cardQuery,
+  fieldQuery,
+  optionQuery,
+  pictureQuery,
+  rangeQuery,
+  rangeText,
+  seconds,
+} from "./state.js";
 
 /**
  * The views that each snippet needs of a closed service.
@@ -12,6 +21,7 @@ const VIEWS = {
   Image: "waveform",
   Player: "peaks,source",
   Iframe: "embed,peaks,source,waveform",
+  Card: "card",
   curl: "waveform",
 };
 
@@ -19,7 +29,9 @@ const VIEWS = {
 const PLACEHOLDER = "TOKEN";
 
 /** @param {State} state */
-const playerHeight = ({ style }) => (STYLES[style]?.innerRadius === undefined ? 128 : 280);
+const playerHeight = ({ style, options }) =>
+  (STYLES[style]?.innerRadius === undefined ? 128 : 280) +
+  (options.controls === "extended" ? 72 : 0);
 
 /** @param {string} text */
 const shellWord = (text) =>
@@ -42,6 +54,8 @@ export function playerAttributes(state) {
     .filter(([name]) => name !== "style" || state.style in STYLES)
     .map(([name, value]) => [name === "style" ? "waveform-style" : kebabCase(name), value]);
   attributes.push(["height", `${playerHeight(state)}`], ["zoom", "in-scroll-view"]);
+  attributes.push(...fieldQuery(state, PLAYER_FIELDS));
+  if (state.options.title) attributes.push(["label", state.options.title]);
   const markers = state.markers.map(({ time, duration, color, label }) => ({
     time,
     duration: Number(seconds(duration ?? 0)) || undefined,
@@ -61,9 +75,8 @@ const lastingURL = (/** @type {State} */ state, /** @type {Description} */ audio
   audio.token ? undefined : state.source.url;
 
 /** @param {State} state @param {Description} audio @param {string} view */
-export function pictureAddress(state, audio, view) {
+export function pictureAddress(state, audio, view, query = pictureQuery(state)) {
   const url = lastingURL(state, audio);
-  const query = pictureQuery(state);
   if (url) return address(view, [["url", url], ...query]);
   return viewAddress({ ...audio, token: audio.token && PLACEHOLDER }, view, query);
 }
@@ -92,9 +105,18 @@ export const SNIPPETS = {
 <wavecrest-player ${written.join("\n  ")}></wavecrest-player>`;
   },
 
-  Iframe: (state, audio) =>
-    `<iframe ${attribute("src", pictureAddress(state, audio, "embed"))}
-  title="Audio player" width="100%" height="${playerHeight(state) + 8}" frameborder="0"></iframe>`,
+  Iframe(state, audio) {
+    const query = [
+      ...pictureQuery(state),
+      ...fieldQuery(state, [...PLAYER_FIELDS, ...CARD_FIELDS]),
+    ];
+    return `<iframe ${attribute("src", pictureAddress(state, audio, "embed", query))}
+  title="Audio player" width="100%" height="${playerHeight(state) + 8}" frameborder="0"></iframe>`;
+  },
+
+  Card: (state, audio) =>
+    `<meta property="og:image"
+  ${attribute("content", pictureAddress(state, audio, "card.png", cardQuery(state)))}>`,
 
   curl: (state, audio) =>
     `curl --fail -o waveform.png ${shellWord(pictureAddress(state, audio, "waveform.png"))}`,

@@ -1,6 +1,6 @@
 // Converts the page's state to the query of a request, and to and from the page's own address.
-import { DEFAULT_STYLE } from "../player/table.js";
-import { fieldsFor, STYLE_NAMES } from "./fields.js";
+import { DEFAULT_STYLE, STYLES } from "../player/table.js";
+import { CARD_FIELDS, fieldsFor, PLAYER_FIELDS, STYLE_NAMES } from "./fields.js";
 
 /** @param {number} time */
 export const seconds = (time) => `${Number(time.toFixed(3))}`;
@@ -30,15 +30,20 @@ function readMarker(text) {
 }
 
 /**
+ * The values that have been given to some fields.
+ * @type {(state: State, fields: Field[]) => Query}
+ */
+export const fieldQuery = ({ options }, fields) =>
+  fields.filter(({ name }) => options[name]).map(({ name }) => [name, options[name]]);
+
+/**
  * The options that the style takes; the service refuses the others.
  * @param {State} state
  */
-export function optionQuery({ style, options }) {
-  /** @type {Query} */
-  const query = style === DEFAULT_STYLE ? [] : [["style", style]];
-  for (const { name } of fieldsFor(style, options)) {
-    if (options[name]) query.push([name, options[name]]);
-  }
+export function optionQuery(state) {
+  const { style, options } = state;
+  const query = fieldQuery(state, fieldsFor(style, options));
+  if (style !== DEFAULT_STYLE) query.unshift(["style", style]);
   return query;
 }
 
@@ -56,18 +61,30 @@ export const rangeQuery = ({ view }) =>
  * @param {State} state
  */
 export function pictureQuery(state) {
-  const query = [...optionQuery(state), ...rangeQuery(state)];
+  // A zoomed view has an end of its own.
+  const options = optionQuery(state).filter(([name]) => name !== "span" || !state.view);
+  const query = [...options, ...rangeQuery(state)];
   for (const marker of state.markers) query.push(["marker", markerText(marker)]);
   if (state.selection) query.push(["selection", rangeText(state.selection)]);
   if (state.time) query.push(["time", seconds(state.time)]);
   return query;
 }
 
+/**
+ * The query of the link preview. It shows all of the audio, and has no room for a ring.
+ * @param {State} state
+ */
+export function cardQuery(state) {
+  const isRing = STYLES[state.style]?.innerRadius !== undefined;
+  const look = optionQuery(isRing ? { ...state, style: DEFAULT_STYLE } : state);
+  return [...look.filter(([name]) => name !== "padding"), ...fieldQuery(state, CARD_FIELDS)];
+}
+
 /** @param {State} state @returns {Query} */
 export function addressQuery(state) {
   const { url, name, id = "demo" } = state.source;
-  if (url) return [["url", url], ...pictureQuery(state)];
-  const query = pictureQuery(state);
+  const query = [...pictureQuery(state), ...fieldQuery(state, [...PLAYER_FIELDS, ...CARD_FIELDS])];
+  if (url) return [["url", url], ...query];
   if (name) query.unshift(["name", name]);
   return id === "demo" ? query : [["id", id], ...query];
 }

@@ -67,8 +67,10 @@ export default class Axis {
   /** @param {number} points */
   #raiseControls(points) {
     const { frame, stage } = this.#player.controls;
+    // Extended controls lie above and below the waveform, and not beside it.
+    const rise = this.#player.options.controls === "extended" ? 0 : points;
     for (const part of frame.children) {
-      if (part !== stage && part instanceof HTMLElement) part.style.translate = `0 ${-points}px`;
+      if (part !== stage && part instanceof HTMLElement) part.style.translate = `0 ${-rise}px`;
     }
   }
 

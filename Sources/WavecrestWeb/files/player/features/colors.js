@@ -37,7 +37,7 @@ export default class Colors {
 
   dispose() {
     const { controls, stage } = this.#player;
-    controls.canvas.style.background = "";
+    controls.stage.style.background = "";
     stage.frame.colors = stage.frame.unplayedColors = undefined;
   }
 
@@ -47,7 +47,8 @@ export default class Colors {
     const { canvas } = controls;
     const pen = /** @type {Pen} */ (canvas.getContext("2d"));
     const { background: stops } = options;
-    canvas.style.background = stops?.[1] ? `linear-gradient(90deg,${stops})` : (stops?.[0] ?? "");
+    const behind = stops?.[1] ? `linear-gradient(90deg,${stops}) border-box` : stops?.[0];
+    controls.stage.style.background = behind ?? "";
     for (const key of /** @type {const} */ (["color", "unplayedColor"])) {
       const colors = options[key]?.map((color) => resolveColor(canvas, color));
       frame[/** @type {const} */ (`${key}s`)] = colors;

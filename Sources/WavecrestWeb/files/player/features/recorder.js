@@ -1,5 +1,5 @@
 // Records from the microphone into the player.
-import { add } from "../controls.js";
+import { add, addStyle } from "../controls.js";
 import { LiveBins } from "./live-bins.js";
 import { Microphone, microphoneProblem } from "./microphone.js";
 
@@ -11,8 +11,7 @@ const LOST = {
   message: "The microphone was disconnected. What was recorded is kept.",
 };
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(`
+addStyle(`
 [part~=record],[part~=stop]{background:var(--wavecrest-record-color,#d92d20)}
 [part~=record]::before,[part~=resume]::before{clip-path:circle(44%)}
 [part~=stop]::before{clip-path:inset(1px round 2px)}
@@ -31,8 +30,7 @@ export default class Recorder {
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
-    const { frame, root, stage } = player.controls;
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    const { frame, stage } = player.controls;
     this.button = frame.insertBefore(add("button", "", frame), stage);
     this.pauser = frame.insertBefore(add("button", "", frame), stage);
     // A refusal is shown in the player and sent as an event.
@@ -43,7 +41,7 @@ export default class Recorder {
 
   dispose() {
     const player = this.#player;
-    const { root, frame } = player.controls;
+    const { frame } = player.controls;
     this.#disposed = true;
     this.stop();
     this.#keep("");
@@ -51,7 +49,6 @@ export default class Recorder {
     this.button.remove();
     this.pauser.remove();
     frame.removeAttribute("data-recording");
-    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
   }
 
   layout() {

@@ -1,6 +1,8 @@
-// For a view that has moved or changed size: fetches its peaks, and keeps the playhead in it.
+// For a view that has moved or changed size: fetches its peaks, keeps the playhead in it, and marks
+// the playhead with a line.
 import { largest } from "../levels.js";
 import { problemOf } from "../peaks.js";
+import { clamp } from "../time.js";
 
 const REST_MILLISECONDS = 100;
 
@@ -17,6 +19,7 @@ export function reveal(player, time) {
 export default class Viewport {
   #time;
   #followed = false;
+  #ink = "";
   #player;
 
   /** @param {Player} player */
@@ -31,7 +34,8 @@ export default class Viewport {
    */
   layout(frame) {
     const { wanted } = frame;
-    const { peaks } = this.#player;
+    const { peaks, controls } = this.#player;
+    this.#ink = getComputedStyle(controls.canvas).color;
     this.#followed = this.#time >= frame.start && this.#time <= frame.end;
     if (!peaks.outdated(wanted) || peaks.overview?.given) return;
     const signal = peaks.ask(wanted);
@@ -59,7 +63,7 @@ export default class Viewport {
     if (signal.aborted) return;
     if (scaled) series.ceiling = largest([series.amplitudes]) / (largest([scaled.amplitudes]) || 1);
     peaks.overview = end ? (overview ?? peaks.overview) : series;
-    peaks.detail = end ? { ...series, start, end } : null;
+    peaks.detail = end ? { ...series, start, end: Math.min(end, peaks.duration) } : null;
     stage.invalidate();
   }
 
@@ -75,5 +79,17 @@ export default class Viewport {
     this.#followed = inside;
     this.#time = time;
     return false;
+  }
+
+  /**
+   * Zoomed in, the change of colour is often in a pause, where it does not show.
+   * @param {Pen} pen
+   * @param {Frame} frame
+   */
+  paint(pen, { progress, width, height, ring }) {
+    const { viewport, extent } = this.#player;
+    if (viewport === extent || ring || progress < 0 || progress > 1) return;
+    pen.fillStyle = this.#ink;
+    pen.fillRect(clamp(Math.round(progress * width) - 1, 0, width - 2), 0, 2, height);
   }
 }

@@ -84,6 +84,20 @@ function lines(pen, frame, { lows, highs }) {
 }
 
 /**
+ * Fills `layer` with a part of each column, about its middle. All of that counts as its RMS, so
+ * that a layer of a tint is one solid colour.
+ * @type {(lane: Extremes, parts: Float32Array, layer: Extremes) => Extremes}
+ */
+function shrunk({ lows, highs }, parts, layer) {
+  for (let i = 0; i < parts.length; i++) {
+    const inset = ((highs[i] - lows[i]) * (1 - parts[i])) / 2;
+    layer.lows[i] = lows[i] + inset;
+    layer.highs[i] = highs[i] - inset;
+  }
+  return layer;
+}
+
+/**
  * An editor's view: min to max in every pixel column, with the RMS inside.
  * @type {StyleMaker}
  */
@@ -93,9 +107,12 @@ export default (_, frame, overview) => {
   const count = asCount(Math.min(pixels, samples));
   /** @type {Extremes[]} */
   let lanes = [];
+  const [lows, highs, rms] = [0, 0, 1].map((value) => new Float32Array(count).fill(value));
+  const layer = { lows, highs, rms };
   return {
     count,
     continuous: true,
+    isTrace: count < pixels,
     prepare(read) {
       const [levels] = frame.levels;
       const placeholder = { lows: levels.map((level) => -level), highs: levels, rms: levels };
@@ -103,8 +120,9 @@ export default (_, frame, overview) => {
     },
     draw(pen, lane) {
       if (count < pixels) return lines(pen, frame, lanes[lane]);
-      columns(pen, frame, lanes[lane], false);
-      columns(pen, frame, lanes[lane], true);
+      const { parts } = frame;
+      if (!parts) columns(pen, frame, lanes[lane], false);
+      columns(pen, frame, parts ? shrunk(lanes[lane], parts, layer) : lanes[lane], true);
     },
   };
 };

@@ -1,4 +1,1 @@
-import { barsStyle } from "../bar-row.js";
-
-/** Bars centred on the midline. */
-export default barsStyle({ count: 100, spacing: 2, least: 2 });
+export { mirroredBars as default } from "../bar-row.js";

@@ -8,5 +8,5 @@ export default ({ barWidth, spacing }, frame) => {
   const count = Math.min(2000, fittingCount(frame.width, barWidth, spacing));
   const row = packing(frame.width, count, barWidth, spacing);
   const draw = drawBars(frame, row, row.bar, row.bar / 2);
-  return { count, draw, continuous: true };
+  return { count, draw, continuous: true, hasBars: true };
 };
