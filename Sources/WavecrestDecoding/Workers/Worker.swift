@@ -71,8 +71,16 @@ package struct Worker {
             _exit(launchFailure)
         }
         let worker = Worker(jobs: jobs, hasLibav: hasLibav)
-        // The loop ends when the server closes the channel.
-        while (try? worker.runNextJob()) != nil { Memory.trim() }
+        guard isAhead else { worker.runJobs() }
+        // Swift's locks hold their owner's thread id, and after a fork this thread still goes by its
+        // parent's. Two threads that then met at a lock would spin for ever, so a new one works.
+        (try? SystemThread { worker.runJobs() })?.join()
+        _exit(launchFailure)
+    }
+
+    /// Ends when the server closes the channel.
+    private func runJobs() -> Never {
+        while (try? runNextJob()) != nil { Memory.trim() }
         _exit(0)
     }
 
