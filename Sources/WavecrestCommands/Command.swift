@@ -9,7 +9,15 @@ protocol Command: Sendable {
     var purpose: String { get }
     var options: [OptionSpec] { get }
 
+    /// Parses the words after the name. The default knows Wavecrest's own style of flags.
+    func arguments(in words: ArraySlice<String>) throws -> Arguments
     func run(_ arguments: Arguments, environment: Environment) async throws -> ExitStatus
+}
+
+extension Command {
+    func arguments(in words: ArraySlice<String>) throws -> Arguments {
+        try Arguments(words, for: self)
+    }
 }
 
 /// How a command ends. `failure` is a failed check, or a server that cannot start or is not

@@ -15,6 +15,7 @@
 // Folders:
 //
 //   Arguments     Parsing of flags, and the help.
+//   Audiowaveform The drop-in for that program: its flags, raw input and pictures.
 //   Settings      Reading and checking of settings.
 //   Serving       `serve`, and the commands that go with a server: `sign`, `token`, `health` and
 //                 `openapi`.

@@ -24,18 +24,16 @@ public enum Wavecrest {
     /// - Parameter styles: Styles of your own. The server and the commands offer each by its name.
     @available(*, noasync, message: "a worker has to confine itself before any thread starts")
     public static func main(styles: [any WaveformStyle] = []) -> Never {
-        Worker.runIfAsked(CommandLine.arguments)
+        Worker.runIfAsked(CommandLine.exactArguments)
         Terminal.openStreams()
-        if let name = CommandLine.arguments.dropFirst().first, isViewCommand(name) {
+        let words = commandLine
+        if let name = words.first, isViewCommand(name) {
             Worker.forkAhead()
             Memory.prepareForJobs()
         }
         Task {
             do {
-                exit(
-                    try await run(Array(CommandLine.exactArguments.dropFirst()), styles: styles)
-                        .rawValue
-                )
+                exit(try await run(words, styles: styles).rawValue)
             } catch {
                 let failure = Failure(error)
                 Terminal.complain(failure.message)
@@ -44,6 +42,13 @@ public enum Wavecrest {
         }
         // Unlike `dispatchMain`, this keeps the main thread, and with it the process's /proc entry.
         while true { pause() }
+    }
+
+    /// The command and its arguments. Under the name `audiowaveform`, the program is that command.
+    private static var commandLine: [String] {
+        let words = Array(CommandLine.exactArguments.dropFirst())
+        let name = CommandLine.exactArguments.first?.split(separator: "/").last ?? ""
+        return name == AudiowaveformCommand.name ? [AudiowaveformCommand.name] + words : words
     }
 
     /// Whether to start a worker at once, so that it gets ready while the options are read. The
@@ -63,15 +68,15 @@ public enum Wavecrest {
         let commands: [any Command] =
             [ServeCommand(styles: styles)] + ViewCommand.all(catalog, limits: limits)
             + [
-                SignCommand(), TokenCommand(catalog: catalog), HealthCommand(),
+                AudiowaveformCommand(limits: limits), SignCommand(), TokenCommand(catalog: catalog),
+                HealthCommand(),
                 OpenAPICommand(catalog: catalog),
             ]
         func command(named name: String) throws -> any Command {
             if let command = commands.first(where: { $0.name == name }) { return command }
-            let nearest = Spelling.nearest(to: name, among: commands.map(\.name)) ?? ""
-            throw Failure.usage(
-                "There is no command \(quoted(name)). The nearest is \(nearest); --help lists them all."
-            )
+            let hint = Spelling.suggestion(
+                for: name, among: commands.map(\.name), otherwise: "--help lists them.")
+            throw Failure.usage("There is no command \(quoted(name)). \(hint)")
         }
 
         switch words.first {
@@ -83,7 +88,7 @@ public enum Wavecrest {
                     ? Help.text(of: command(named: words[1])) : Help.overview(of: commands))
         case let name?:
             let command = try command(named: name)
-            let arguments = try Arguments(words.dropFirst(), for: command)
+            let arguments = try command.arguments(in: words.dropFirst())
             guard arguments.wantsHelp else {
                 return try await command.run(arguments, environment: environment)
             }

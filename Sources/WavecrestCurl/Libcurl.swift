@@ -6,8 +6,9 @@ internal import WavecrestCCurl
 enum Libcurl {
     private static let isLoaded = Mutex(false)
 
-    /// The file of trusted certificates, if the user names one as for `curl`.
-    static let certificates = ["CURL_CA_BUNDLE", "SSL_CERT_FILE"]
+    /// The file of trusted certificates, if the user names one as for `curl`. The last variable
+    /// is set by the portable archive's launcher, since libcurl's default path is Debian's.
+    static let certificates = ["CURL_CA_BUNDLE", "SSL_CERT_FILE", "_WAVECREST_CERTIFICATES"]
         .compactMap { (name: String) in getenv(name).map { String(cString: $0) } }.first {
             !$0.isEmpty
         }

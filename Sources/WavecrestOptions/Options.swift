@@ -39,8 +39,10 @@ package final class Options {
             nearest -> OptionMessage in
             "The nearest is \(option: nearest)."
         }
+        let otherwise: OptionMessage =
+            table.isEmpty ? "It takes none." : "/openapi.yaml lists those that it has."
         let message: OptionMessage =
-            "\(owner) has no option \(quoted(name)). \(remedy ?? "It takes none.")"
+            "\(owner) has no option \(quoted(name)). \(remedy ?? otherwise)"
         return OptionError(String(name.prefix(60)), hint.map { "\(message) \($0)" } ?? message)
     }
 

@@ -19,10 +19,23 @@ package enum Spelling {
     /// An option's name as it is written on the command line: `--bar-width`.
     package static func flag(_ name: String) -> String { "--\(kebab(name))" }
 
-    /// The candidate with the least edit distance from `name`, to suggest after a typing mistake.
+    /// The candidate that `name` is most likely a slip for. Nil if none is close: the two must share
+    /// two thirds of their letters, in order.
     package static func nearest(to name: String, among candidates: [String]) -> String? {
         let typed = Array(folded(name).utf8.prefix(64))
-        return candidates.map { ($0, edits(typed, Array(folded($0).utf8))) }.min { $0.1 < $1.1 }?.0
+        let close = candidates.compactMap { candidate -> (name: String, edits: Int)? in
+            let letters = Array(folded(candidate).utf8)
+            let count = edits(typed, letters)
+            return 3 * count <= typed.count + letters.count ? (candidate, count) : nil
+        }
+        return close.min { $0.edits < $1.edits }?.name
+    }
+
+    /// A sentence that names the nearest candidate, or `otherwise` if none is close.
+    package static func suggestion(for name: String, among candidates: [String], otherwise: String)
+        -> String
+    {
+        nearest(to: name, among: candidates).map { "The nearest is \($0)." } ?? otherwise
     }
 
     /// Whether `name` is `intended`, or that with a letter wrong, two swapped, or up to two left out or added.

@@ -65,7 +65,8 @@ extension ValueKind<Double> {
 
     /// In seconds.
     package static let time = ValueKind(
-        expected: "a time such as 12.5, 1:05 or 1:02:03.5", schema: .text("TIME", example: "12.5")
+        expected: "a time such as 12.5, 3s, 250ms, 1:05 or 1:02:03.5",
+        schema: .text("TIME", example: "12.5")
     ) { Timecode.seconds($0) }
 }
 

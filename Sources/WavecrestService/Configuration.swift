@@ -1,6 +1,7 @@
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestStore
+import WavecrestSystem
 
 package let wavecrestVersion = "0.1.0"
 
@@ -20,7 +21,7 @@ package struct Configuration: Sendable {
     package var servesSource = true
     package var bucket: (any ObjectStore)?
 
-    package var workerExecutable = "/proc/self/exe"
+    package var workerExecutable = ChildProcess.ownExecutable
     /// The path of the ffmpeg program. Nil looks for it on the `PATH`.
     package var ffmpeg: String?
     /// False keeps workers from loading libavformat and libavcodec, so that they use the program.

@@ -1,4 +1,5 @@
 import Glibc
+import WavecrestCSystem
 
 // To Linux a file's name is any bytes, but a `String` holds only Unicode. So a byte that is not
 // part of valid UTF-8 is carried as one of the last 128 code points, which are for private use.
@@ -43,8 +44,13 @@ extension String {
 }
 
 extension CommandLine {
-    /// The arguments with every byte kept, where `arguments` replaces those that are not UTF-8.
+    /// The arguments with every byte kept. `arguments` replaces those that are not UTF-8, and is
+    /// empty where /proc is not mounted.
     package static var exactArguments: [String] {
-        (0..<Int(argc)).compactMap { unsafeArgv[$0] }.map { String(fileName: UnsafePointer($0)) }
+        var words: [String] = []
+        while let word = wavecrest_arguments()[words.count] {
+            words.append(String(fileName: UnsafePointer(word)))
+        }
+        return words
     }
 }

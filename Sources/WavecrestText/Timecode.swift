@@ -1,10 +1,21 @@
-/// Times as people write them: `12.5`, `1:05` or `1:02:03.5`.
+/// Times as people write them: `12.5`, `3s`, `250ms`, `1:05` or `1:02:03.5`.
 package enum Timecode {
     /// About 31 years.
     package static let longest = 1e9
 
     /// Nil for anything but a time from 0 to `longest`.
     package static func seconds(_ text: some StringProtocol) -> Double? {
+        let lowered = text.lowercased()
+        guard
+            let (unit, perSecond) = [("ms", 1000.0), ("s", 1)].first(where: {
+                lowered.hasSuffix($0.0)
+            })
+        else { return clock(text) }
+        guard !lowered.contains(":") else { return nil }
+        return clock(lowered.dropLast(unit.count).trimmed).map { $0 / perSecond }
+    }
+
+    private static func clock(_ text: some StringProtocol) -> Double? {
         let fields = text.split(separator: ":", omittingEmptySubsequences: false)
         guard fields.count <= 3 else { return nil }
         var total = 0.0

@@ -8,6 +8,7 @@ package struct Plan: Sendable {
     private let work: @Sendable (any Inputs) async throws -> Output
     /// Set by views that can also draw amplitudes which the caller has computed beforehand.
     package private(set) var renderPrecomputed: (@Sendable ([UInt8]) throws -> Output)?
+    private var takesPoints = false
 
     /// How much is asked for. `View.sizedPlan` sets it.
     package var size = ReplySize.small
@@ -29,6 +30,13 @@ package struct Plan: Sendable {
         self.renderPrecomputed = renderPrecomputed
     }
 
+    /// The same plan, which also takes a data file of audiowaveform's in place of its audio.
+    var takingPoints: Plan {
+        var plan = self
+        plan.takesPoints = true
+        return plan
+    }
+
     package func render(_ inputs: any Inputs) async throws -> Output { try await work(inputs) }
 
     /// Runs a view that has one input.
@@ -38,18 +46,23 @@ package struct Plan: Sendable {
 
     /// Whether `file` holds precomputed amplitudes, and this view takes them.
     package func takesAsPrecomputed(_ file: FileDescriptor) throws -> Bool {
-        try renderPrecomputed != nil && Precomputed.recognizes(head: file.read(upTo: 4096, at: 0))
+        guard takesPoints || renderPrecomputed != nil else { return false }
+        let head = try file.read(upTo: 4096, at: 0)
+        return takesPoints
+            ? AudiowaveformPeaks.recognizes(head: head) : Precomputed.recognizes(head: head)
     }
 
-    /// Draws `file` if it holds precomputed amplitudes and this view takes them. Otherwise it
+    /// Runs on `file` if it holds precomputed amplitudes and this view takes them. Otherwise it
     /// returns nil, and the file is to be treated as audio.
-    package func outputOfPrecomputed(_ file: FileDescriptor) throws -> Output? {
-        guard let renderPrecomputed, try takesAsPrecomputed(file) else { return nil }
+    package func outputOfPrecomputed(_ file: FileDescriptor) async throws -> Output? {
+        guard try takesAsPrecomputed(file) else { return nil }
         let size = try file.size()
         guard size <= Self.precomputedLimit else {
             throw ViewError.invalidRequest(
                 "Precomputed data may have at most 64 MiB. Send fewer points.")
         }
-        return try renderPrecomputed(file.read(upTo: size, at: 0))
+        let bytes = try file.read(upTo: size, at: 0)
+        if let renderPrecomputed { return try renderPrecomputed(bytes) }
+        return try await render(PointsAudio(file: bytes))
     }
 }

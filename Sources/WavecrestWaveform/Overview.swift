@@ -12,3 +12,5 @@
 //   hear the audio from rebuilding it out of buckets of one frame each.
 // - A segment is a part of a file that one thread decodes. Each thread feeds its own `SampleSink`,
 //   and the results are joined afterwards.
+// - A point is what audiowaveform keeps of a bucket: its lowest and highest sample, in 16 bits.
+//   See `PeakPoints`.

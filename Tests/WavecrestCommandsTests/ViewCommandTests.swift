@@ -46,6 +46,25 @@ struct ViewCommandTests {
         #expect(result.errors == "")
     }
 
+    /// A forked worker's threads used to hang at their first shared lock, in one run of twenty.
+    @Test func aFileOfSeveralSegmentsIsReadEveryTime() async throws {
+        let long = try directory.write(wavFile(sine(seconds: 140)), named: "long.wav")
+        let loop = "for i in $(seq 40); do \"$0\" peaks \"$1\" --count 1 || exit; done"
+        #expect(try await runProgram(["sh", "-c", loop, program, long]).status == 0)
+    }
+
+    @Test func withNoUsableHomeTheServerHasATemporaryStore() async throws {
+        let script = """
+            "$0" serve --port 0 2>"$TMPDIR/log" &
+            for i in $(seq 600); do grep -qs WAVECREST_STORE_DIR "$TMPDIR/log" && break; sleep 0.05; done
+            ls "$TMPDIR"; kill $!; wait $!
+            """
+        let variables = ["HOME": file, "XDG_DATA_HOME": "", "TMPDIR": directory.path]
+        let result = try await runProgram(["sh", "-c", script, program], environment: variables)
+        #expect(result.status == 0 && result.text.contains("wavecrest."))
+        #expect(try Files.list(directory.path).sorted() == ["a tone.wav", "log"])
+    }
+
     @Test func aPlainPictureLoadsNoLibraryForTextOrTLS() async throws {
         func libraries(_ flags: String...) async throws -> Set<String> {
             let log = try await runProgram(
@@ -88,6 +107,9 @@ struct ViewCommandTests {
             (["check", file, "--max-loudness", "16"], 2, "-200 to 0"),
             (["token", "demo", "--expires", "1893456000"], 2, "a duration"),
             (["waveform", file, "--widht", "3"], 2, "nearest is --width"),
+            (["peaks", file, "--bit-depth", "8"], 2, "'--bit-depth'. wavecrest peaks --help"),
+            (["-i", file], 2, "no command '-i'. --help lists"),
+            (["peaks", file, "--start", "2500ms"], 2, "--start is 2.5 s"),
             (["waveform", file, "--width"], 2, "needs a value"),
             (["waveform", file, "--bar-width", "x"], 2, "--bar-width must be"),
             (["waveform", file, "-o", "a.jpg"], 2, ".svg or .png"),

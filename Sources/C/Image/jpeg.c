@@ -16,8 +16,8 @@ static struct { FUNCTIONS(DECLARE) } loaded;
 
 bool wavecrest_jpeg_load(void) {
     // Debian builds the library with the interface 6.2, and Ubuntu with 8.0.
-    char name[32];
-    snprintf(name, sizeof name, "libjpeg.so.%d", JPEG_LIB_VERSION < 70 ? 62 : JPEG_LIB_VERSION / 10);
+    // The name is a literal, since scripts/package-tar looks for it in the program.
+    const char *name = JPEG_LIB_VERSION < 70 ? "libjpeg.so.62" : "libjpeg.so.8";
     void *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
 #define FIND(name) &&(loaded.name = dlsym(library, #name))
     return library FUNCTIONS(FIND);

@@ -13,8 +13,8 @@ static inline void wavecrest_png_ignore(png_structp png, png_const_charp message
 
 static inline void wavecrest_png_flush(png_structp png) {}
 
-/// Rows are palette indices if `colors` is above 0, else RGBA. `write` finds `context` with
-/// png_get_io_ptr. False means that memory ran out.
+/// Rows are palette indices if `colors` is above 0, else RGBA, or RGB if that is all that `stride`
+/// holds. `write` finds `context` with png_get_io_ptr. False means that memory ran out.
 static inline bool wavecrest_png_write(const unsigned char *pixels, int width, int height,
                                        size_t stride, const png_color *palette,
                                        const unsigned char *alphas, int colors, int alpha_count,
@@ -31,9 +31,9 @@ static inline bool wavecrest_png_write(const unsigned char *pixels, int width, i
         return false;
     }
     png_set_write_fn(png, context, write, wavecrest_png_flush);
-    png_set_IHDR(png, info, width, height, 8,
-                 colors ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    int truecolor = stride == 3 * (size_t)width ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA;
+    png_set_IHDR(png, info, width, height, 8, colors ? PNG_COLOR_TYPE_PALETTE : truecolor,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (colors) png_set_PLTE(png, info, palette, colors);
     if (alpha_count) png_set_tRNS(png, info, alphas, alpha_count, NULL);
     png_set_check_for_invalid_index(png, 0);

@@ -9,6 +9,15 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+static char **own_arguments;
+
+// glibc gives a constructor the arguments of main.
+__attribute__((constructor)) static void keep_arguments(int count, char **arguments) {
+    own_arguments = arguments;
+}
+
+char *const *wavecrest_arguments(void) { return own_arguments; }
+
 pid_t wavecrest_spawn(const char *path, char *const *arguments, const int *descriptors, int count) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

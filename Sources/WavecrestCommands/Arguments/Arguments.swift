@@ -9,6 +9,9 @@ struct Arguments {
     private(set) var flags: [Options.Pair] = []
     private(set) var wantsHelp = false
 
+    /// Every word as an operand, for a command that parses them itself.
+    init(unparsed words: ArraySlice<String>) { operands = Array(words) }
+
     init(_ words: ArraySlice<String>, for command: some Command) throws {
         var rest = words
         while let word = rest.popFirst() {
@@ -84,10 +87,11 @@ struct Arguments {
                 "\(command.name) has no flag \(quoted(typed)). Only -o is short; wavecrest \(command.name) --help lists the others."
             )
         }
-        let nearest = Spelling.nearest(to: String(typed), among: command.options.map(\.flag))
-        return .usage(
-            "\(command.name) has no flag \(quoted(typed)). \(nearest.map { "The nearest is \($0)." } ?? "It takes none.")"
-        )
+        let hint = Spelling.suggestion(
+            for: String(typed), among: command.options.map(\.flag),
+            otherwise: command.options.isEmpty
+                ? "It takes none." : "wavecrest \(command.name) --help lists them.")
+        return .usage("\(command.name) has no flag \(quoted(typed)). \(hint)")
     }
 }
 

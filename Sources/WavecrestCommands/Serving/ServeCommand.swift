@@ -17,7 +17,13 @@ struct ServeCommand: Command {
 
     func run(_ arguments: Arguments, environment: Environment) async throws -> ExitStatus {
         let settings = try Settings(Setting.all, flags: arguments.flags, environment: environment)
-        let configuration = settings.service
+        var configuration = settings.service
+        let temporary =
+            configuration.storeDirectory == Settings.dataDirectory(environment)
+            ? TemporaryStore(inPlaceOf: configuration.storeDirectory, environment: environment)
+            : nil
+        defer { temporary?.remove() }
+        configuration.storeDirectory = temporary?.path ?? configuration.storeDirectory
         let log = Log(format: settings.logFormat, level: settings.logLevel, output: Terminal.note)
         defer { log.flush(patience: .milliseconds(500)) }
         for (name, value) in settings.curlVariables { setenv(name, value, 0) }
@@ -49,6 +55,12 @@ struct ServeCommand: Command {
             log.write(
                 .error, "Pinned sources are missing from the store. Upload them again",
                 [("count", .integer(service.lostSources))])
+        }
+        if temporary != nil {
+            log.write(
+                .warning,
+                "The default store cannot be made, so audio and pins last only until the server stops. Set WAVECREST_STORE_DIR"
+            )
         }
         if configuration.isOpenToNetwork {
             log.write(

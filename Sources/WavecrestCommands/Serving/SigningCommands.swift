@@ -62,7 +62,7 @@ struct TokenCommand: Command {
         let known = RouteTable(catalog).viewNames.flatMap { [$0, family(ofView: $0)] }
         if let unknown = views.first(where: { !known.contains($0) }) {
             throw Failure.usage(
-                "There is no view \(quoted(unknown)). The nearest is \(Spelling.nearest(to: unknown, among: known) ?? "")."
+                "There is no view \(quoted(unknown)). \(Spelling.suggestion(for: unknown, among: known, otherwise: "/openapi.yaml lists them."))"
             )
         }
         let signing = try Signing(arguments, options, environment)

@@ -64,3 +64,7 @@ extension Environment {
             ? String(inner) : nil
     }
 }
+
+extension Environment {
+    var temporaryDirectory: String { self["TMPDIR"].flatMap { $0.isEmpty ? nil : $0 } ?? "/tmp" }
+}

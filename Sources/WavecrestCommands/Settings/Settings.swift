@@ -149,12 +149,14 @@ struct Settings {
                 || Self.ownNames.contains("WAVECREST_\($0)")
         }
         for name in Set(ofProcess + ofFile).sorted() where !known.contains(name) {
+            // Names are compared without the prefix, which would make any two look alike.
             let hasPrefix = name.hasPrefix("WAVECREST_") || Self.hasMisspeltPrefix(name)
+            func rest(_ name: String) -> String { String(name.drop { $0 != "_" }.dropFirst()) }
             let nearest = Spelling.nearest(
-                to: hasPrefix ? name : "WAVECREST_\(name)", among: Self.ownNames)
+                to: hasPrefix ? rest(name) : name, among: Self.ownNames.map(rest))
             faults.append(
                 "There is no setting \(quoted(name))."
-                    + (nearest.map { " The nearest is \($0)." } ?? ""))
+                    + (nearest.map { " The nearest is WAVECREST_\($0)." } ?? ""))
         }
     }
 
@@ -211,7 +213,7 @@ struct Settings {
 
     /// The default store. It is in the XDG data folder and not the cache folder, which the system
     /// may empty, because pinned audio must last.
-    private static func dataDirectory(_ environment: Environment) -> String {
+    static func dataDirectory(_ environment: Environment) -> String {
         let folder =
             environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }
             ?? environment["HOME"].map { "\($0)/.local/share" }

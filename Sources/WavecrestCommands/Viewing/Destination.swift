@@ -24,8 +24,11 @@ struct Destination: Sendable {
     }
 
     init(_ options: Options) throws {
-        path = try options.value(Self.outputOption).flatMap { $0 == "-" ? nil : $0 }
+        self.init(path: try options.value(Self.outputOption) ?? "-")
     }
+
+    /// `-` is standard output.
+    init(path: String) { self.path = path == "-" ? nil : path }
 
     var folder: String {
         guard let path, let slash = path.lastIndex(of: "/") else { return "." }

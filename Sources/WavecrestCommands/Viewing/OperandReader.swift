@@ -17,7 +17,7 @@ struct OperandReader: Sendable {
     /// `count` is how many times `read` or `render` will be called, for the progress bar.
     init(_ configuration: Configuration, environment: Environment, count: Int) {
         self.configuration = configuration
-        temporaryDirectory = environment["TMPDIR"].flatMap { $0.isEmpty ? nil : $0 } ?? "/tmp"
+        temporaryDirectory = environment.temporaryDirectory
         progress = ProgressBar(inputs: count)
         workers = WorkerPool(configuration, queue: .max / 2)
     }
@@ -48,6 +48,14 @@ struct OperandReader: Sendable {
         return try await work(FileInputs(inputs))
     }
 
+    /// Runs `work` on a file that has been opened already.
+    func read<Value>(
+        _ file: FileDescriptor, of operand: Operand, _ work: (FileAudio) async throws -> Value
+    ) async rethrows -> Value {
+        defer { progress.finishInput() }
+        return try await work(audio(in: file, of: operand))
+    }
+
     /// Runs a plan on one operand for each of its view's inputs.
     func render(_ plan: Plan, of operands: [Operand]) async throws -> Output {
         defer { progress.finishInput() }
@@ -56,7 +64,7 @@ struct OperandReader: Sendable {
             files.append(try await naming([operand]) { try await open(operand) })
         }
         return try await naming(operands) {
-            if let drawn = try plan.outputOfPrecomputed(files[0]) {
+            if let drawn = try await plan.outputOfPrecomputed(files[0]) {
                 guard operands[0].tracks == .default else {
                     throw operands[0].input.precomputedTrackError
                 }
@@ -69,7 +77,7 @@ struct OperandReader: Sendable {
 
     /// Runs `work`, and puts the operands' names before the message if the input is unreadable.
     /// An error about a URL names that already.
-    private func naming<Value>(_ operands: [Operand], _ work: () async throws -> Value) async throws
+    func naming<Value>(_ operands: [Operand], _ work: () async throws -> Value) async throws
         -> Value
     {
         do {
@@ -84,7 +92,7 @@ struct OperandReader: Sendable {
         FileAudio(file, tracks: operand.tracks, workers: workers, progress: progress.observer)
     }
 
-    private func open(_ operand: Operand) async throws -> FileDescriptor {
+    func open(_ operand: Operand) async throws -> FileDescriptor {
         if operand.isURL { return try await download(operand.text) }
         if operand.isStandardInput && Terminal.givesInput {
             throw Failure.usage("Standard input is a terminal. Pipe the audio in, or name a file.")
@@ -137,7 +145,7 @@ struct OperandReader: Sendable {
         return file
     }
 
-    private func temporaryFile() throws -> FileDescriptor {
+    func temporaryFile() throws -> FileDescriptor {
         do {
             return try .temporary(in: temporaryDirectory)
         } catch {

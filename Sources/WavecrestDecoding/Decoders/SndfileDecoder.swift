@@ -16,13 +16,14 @@ final class SndfileDecoder: StreamDecoder {
     private let handle: SndfileHandle
     private let lastBlockStart: Int?
     private let buffer: Buffer
+    private let cutsFloats: Bool
     private var position = 0
     private var hasFailed = false
 
     var details: StreamDetails { StreamDetails(metadata: Metadata(bitDepth: handle.bitDepth)) }
 
     /// Nil if libsndfile refuses the stream.
-    init?(_ source: SndfileSource, of file: InputFile) {
+    init?(_ source: SndfileSource, of file: InputFile, isSixteenBit: Bool = false) {
         guard let header = SndfileHandle(source.splice, of: file),
             let handle = source.oversizedData.map({ header.reopened(on: $0, of: file) }) ?? header
         else { return nil }
@@ -38,8 +39,10 @@ final class SndfileDecoder: StreamDecoder {
             ?? Speaker.usualLayout(format.channelCount)
         self.handle = handle
         lastBlockStart = source.lastBlockStart
+        // The library cuts integers to 16 bits itself, but would not scale floats.
+        cutsFloats = isSixteenBit && [SF_FORMAT_FLOAT, SF_FORMAT_DOUBLE].contains(handle.encoding)
         buffer =
-            handle.encoding == SF_FORMAT_PCM_16
+            handle.encoding == SF_FORMAT_PCM_16 || isSixteenBit && !cutsFloats
             ? .integers(BlockBuffer(channelCount: format.channelCount))
             : .floats(BlockBuffer(channelCount: format.channelCount))
     }
@@ -58,6 +61,12 @@ final class SndfileDecoder: StreamDecoder {
             case .floats(let buffer): fill(buffer, sf_readf_float).map(Decoded.floats)
             case .integers(let buffer): fill(buffer, sf_readf_short).map(Decoded.integers)
             }
+        if cutsFloats, case .floats(let samples) = block {
+            for (index, sample) in samples.enumerated() where sample.isFinite {
+                samples[index] =
+                    min(max(sample * 32767, -32768), 32767).rounded(.towardZero) / 32768
+            }
+        }
         if let block { return block }
         guard hasFailed || position < length.frames else { return nil }
         guard let lastBlockStart, position >= lastBlockStart else { throw Restart.stoppedEarly }

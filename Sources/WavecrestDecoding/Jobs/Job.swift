@@ -51,6 +51,7 @@ let allJobs: [any Job.Type] = [
     InfoJob.self,
     MeasureJob.self,
     MetadataJob.self,
+    PointsJob.self,
     SpectrogramJob.self,
     SpectrumJob.self,
     SummaryJob.self,

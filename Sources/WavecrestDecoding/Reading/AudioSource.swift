@@ -6,6 +6,8 @@ struct DecodeInput {
     var tracks = TrackSelection.default
     /// Its place among the job's inputs, by which a worker names it to the server.
     var number = 0
+    /// Whether PCM and FLAC are cut to 16 bits, as audiowaveform cuts them.
+    var isSixteenBit = false
 }
 
 /// What all the inputs of one job share.
@@ -41,6 +43,21 @@ package final class AudioSource {
     init(_ input: DecodeInput, context: DecodeContext) {
         self.input = input
         self.context = context
+    }
+
+    /// The same input, with PCM and FLAC cut to 16 bits.
+    var inSixteenBits: AudioSource {
+        var input = input
+        input.isSixteenBit = true
+        return AudioSource(input, context: context)
+    }
+
+    /// What the header says, for a WAV or one of its kin in which decoding found no frames.
+    var formatOfEmptyPCM: StreamFormat? {
+        guard let info = SndfileHandle(Splice(0..<input.file.size), of: input.file)?.info else {
+            return nil
+        }
+        return StreamFormat(sampleRate: Int(info.samplerate), channelCount: Int(info.channels))
     }
 
     /// Decodes the file, and gives each sink that `plan` makes the frames of its range, in order.

@@ -45,7 +45,7 @@ struct DecoderFactory {
         case .noSamples: throw DecodeError.noFrames
         case .mpg123(let index): decoder = MPEGDecoder(index, of: input.file)
         case .sndfile(let source) where !prefersFFmpeg:
-            decoder = SndfileDecoder(source, of: input.file)
+            decoder = SndfileDecoder(source, of: input.file, isSixteenBit: input.isSixteenBit)
         case .ogg(let index) where !prefersFFmpeg:
             decoder = try packetDecoder(for: index).map {
                 OggDecoder(index, decoder: $0, of: input.file)

@@ -13,7 +13,7 @@ enum PNGEncoder {
         return bytes
     }
 
-    /// Takes rows of red, green, blue and alpha bytes.
+    /// Takes rows of red, green, blue and alpha bytes. An opaque image may leave the alpha out.
     static func encode(
         rgba: UnsafeRawBufferPointer, width: Int, height: Int
     ) throws(RenderingError) -> [UInt8] {

@@ -34,7 +34,7 @@ struct ViewHandler: Sendable {
             let demand = plan.size.demand(forPrecomputedBytes: upload.size)
             let reply = try await context.body.whileClientWaits {
                 try await renderer.compute(demand, trace: trace) { _ in
-                    let bytes = try plan.outputOfPrecomputed(upload.file)?.bytes ?? []
+                    let bytes = try await plan.outputOfPrecomputed(upload.file)?.bytes ?? []
                     return Representation(bytes, mediaType: view.mediaType, for: request)
                 }
             }

@@ -90,9 +90,7 @@ struct Router: Sendable {
                 Self.audioPath + "{id}" + $0
             }
             : Spelling.nearest(to: String(path), among: byPath.keys.sorted())
-        return Problem(
-            .notFound,
-            "There is no such route. The nearest is \(nearest ?? "/"); /openapi.yaml lists them all."
-        )
+        let hint = nearest.map { "The nearest is \($0); " } ?? ""
+        return Problem(.notFound, "There is no such route. \(hint)/openapi.yaml lists them all.")
     }
 }

@@ -38,6 +38,13 @@ package final class ChildProcess: Sendable {
 
     deinit { stop() }
 
+    /// The path that starts this program again.
+    ///
+    /// In the portable archive, /proc/self/exe is the bundled dynamic loader, so the archive's
+    /// launcher names itself in a variable.
+    package static let ownExecutable =
+        getenv("_WAVECREST_LAUNCHER").map { String(cString: $0) } ?? "/proc/self/exe"
+
     /// Where a shell would find `program` on the PATH. Relative directories are left out.
     package static func path(of program: String) -> String? {
         let search = getenv("PATH").map { String(cString: $0) } ?? "/usr/local/bin:/usr/bin:/bin"

@@ -20,6 +20,8 @@ package protocol Audio: Sendable {
     var mayReadTags: Bool { get }
     /// Whether the view runs again, with a source, if it throws `sourceEvicted`. Default false.
     var canBeFetchedAgain: Bool { get }
+    /// Set if the input is a data file of audiowaveform's, and not audio. Default nil.
+    var points: PeakPoints? { get }
 
     func summary() async throws -> SummarizedAudio
     /// Runs a job on the source. Throws `ViewError.sourceEvicted` if only the summary is stored.
@@ -33,6 +35,7 @@ package protocol Audio: Sendable {
 }
 
 extension Audio {
+    package var points: PeakPoints? { nil }
     package var identity: AudioIdentity? { nil }
     package var mayReadTags: Bool { true }
     package var canBeFetchedAgain: Bool { false }

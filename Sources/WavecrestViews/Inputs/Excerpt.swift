@@ -36,8 +36,9 @@ struct Excerpt: Sendable {
     {
         let summary = summarized.summary
         try ReplyLimits.require(
-            numbers: buckets.count * summary.channelCount, blaming: option,
+            numbers: buckets.count * info.channelCount, blaming: option,
             limit: 2 * ReplyLimits.numbers)
+        if let points = audio.points { return points.levels(of: buckets) }
         func answers(_ buckets: Buckets) -> Bool {
             exact ? summary.matchesExactly(buckets) : summary.resolves(buckets)
         }

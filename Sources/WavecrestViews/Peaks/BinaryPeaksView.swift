@@ -17,6 +17,6 @@ package struct BinaryPeaksView: View {
         return Plan { audio in
             let excerpt = try await Excerpt(of: audio, range: range)
             return Output(try await format.binary(of: excerpt), warnings: excerpt.info.warnings)
-        }
+        }.takingPoints
     }
 }

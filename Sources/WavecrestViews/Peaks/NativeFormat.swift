@@ -41,6 +41,11 @@ struct NativeFormat: PeaksFormat {
     }
 
     func peaks(of excerpt: Excerpt) async throws -> Peaks.Shape {
+        if channels == .split, excerpt.audio.points != nil {
+            throw Amplitudes.channelsOption.error(
+                "audiowaveform's data holds no RMS for \(option: Amplitudes.channelsOption)=split. "
+                    + "Add \(option: "format")=wavesurfer, or send the audio itself.")
+        }
         let listed = try density.buckets(excerpt.frames, sampleRate: excerpt.info.sampleRate)
         let count = listed.count
         let splitCount = channels == .split ? excerpt.info.channelCount : 0

@@ -21,6 +21,11 @@ package struct PeaksView: JSONView {
 
     package init() {}
 
+    package func plan(_ options: Options) throws(OptionError) -> Plan {
+        let compute = try prepare(options)
+        return Plan(ofInputs: { Output(try await compute($0)) }).takingPoints
+    }
+
     package func prepare(_ options: Options) throws(OptionError) -> Computation<Peaks> {
         let name = try options.value(Self.formatOption) ?? .native
         options.note("format=\(name)")

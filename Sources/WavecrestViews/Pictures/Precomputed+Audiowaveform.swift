@@ -41,8 +41,8 @@ extension Precomputed {
                 : Float(Int16(Int8(bitPattern: bytes[place + 1])) << 8 | Int16(bytes[place]))
         }
         self.init(
-            pairs: values, fullScale: size == 1 ? 128 : 32768, channels: channels,
-            secondsEach: Double(width) / Double(rate))
+            pairs: values, bits: 8 * size,
+            on: PeakPoints(sampleRate: rate, samplesPerPixel: width, laneCount: channels))
     }
 
     init(audiowaveform json: JSON) throws(ViewError) {
@@ -62,12 +62,15 @@ extension Precomputed {
             throw fields.error("data", "a list with a min and a max for each channel of each point")
         }
         self.init(
-            pairs: values, fullScale: fullScale, channels: channels,
-            secondsEach: Double(width) / Double(rate))
+            pairs: values, bits: bits,
+            on: PeakPoints(sampleRate: rate, samplesPerPixel: width, laneCount: channels))
     }
 
     /// `pairs` holds, for each point in turn, the minimum and the maximum of each channel.
-    private init(pairs: [Float], fullScale: Float, channels: Int, secondsEach: Double) {
+    private init(pairs: [Float], bits: Int, on grid: PeakPoints) {
+        let fullScale: Float = bits == 8 ? 128 : 32768
+        let channels = grid.laneCount
+        let secondsEach = Double(grid.samplesPerPixel) / Double(grid.sampleRate)
         func row(_ first: Int) -> [Float] {
             stride(from: first, to: pairs.count, by: 2 * channels).map { pairs[$0] / fullScale }
         }
@@ -80,6 +83,7 @@ extension Precomputed {
         self.init(
             merged: merged, channels: separate,
             span: pairs.isEmpty ? nil : 0...Double(merged.maxima.count) * secondsEach)
+        audiowaveformHeader = AudiowaveformPeaks(grid, bits: bits)
     }
 
     /// A little-endian int32.

@@ -33,6 +33,8 @@ package struct Precomputed {
     var channels: [Channel]?
     /// The seconds that the values cover, if the data says.
     var span: ClosedRange<Double>?
+    /// For a file of audiowaveform's, all that it states but its values.
+    var audiowaveformHeader: AudiowaveformPeaks?
 
     var count: Int { merged.maxima.count }
 

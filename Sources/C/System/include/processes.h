@@ -6,6 +6,9 @@
 
 enum { WAVECREST_MAX_PASSED = 4 };
 
+/// The process's arguments, ending with NULL.
+char *const *wavecrest_arguments(void);
+
 /// Starts a program with no environment, default signals and a process group of its own.
 /// `descriptors[i]` becomes its descriptor i, or /dev/null if negative. Gives its id, or -1.
 pid_t wavecrest_spawn(const char *path, char *const *arguments, const int *descriptors, int count);

@@ -22,13 +22,15 @@ export const decimalsFor = ({ start, end }) =>
   clamp(Math.ceil(0.99 - Math.log10(end - start)), 0, 3);
 
 /**
- * Seconds from "12.5", "1:05" or "1:02:03.5", else NaN.
+ * Seconds from "12.5", "3s", "250ms", "1:05" or "1:02:03.5", else NaN.
  * @param {string} text
  */
-export const parseTime = (text) =>
-  /^(\d+:){0,2}\d*\.?\d+(e-\d+)?$/.test(text)
-    ? text.split(":").reduce((sum, part) => sum * 60 + Number(part), 0)
+export function parseTime(text) {
+  const [, number, milli] = /^([^:]*?) ?(m?)s$/i.exec(text) ?? [text, text];
+  return /^(\d+:){0,2}\d*\.?\d+(e-\d+)?$/.test(number)
+    ? number.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) / (milli ? 1000 : 1)
     : Number.NaN;
+}
 
 /** @type {(range: Span, time: number) => number} */
 export const placeOf = ({ start, end }, time) => (time - start) / (end - start);
