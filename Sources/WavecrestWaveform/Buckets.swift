@@ -68,6 +68,11 @@ package struct Buckets: Sendable, Hashable {
         return grain == 1 ? edge : edge / grain * grain
     }
 
+    /// The bucket that `frame` lies in, or one beside it.
+    package func index(near frame: Int) -> Int {
+        Int(Int128(frame - range.lowerBound) * Int128(count) / Int128(range.count))
+    }
+
     /// Whether every bucket begins on a multiple of `size`.
     func begin(onMultiplesOf size: Int) -> Bool {
         if grain.isMultiple(of: size) { return true }

@@ -76,6 +76,15 @@ public struct Summary: Sendable {
         self.tiers = tiers
     }
 
+    /// Stands in for the summary of audio that has not been decoded. It has the bin size that the
+    /// real one will have, but no bins: all its levels are zero.
+    package init(silentFrames frames: Int, channelCount: Int, sampleRate: Int) {
+        self.frames = frames
+        self.sampleRate = sampleRate
+        binSize = Self.binSize(frames: frames, channelCount: channelCount)
+        tiers = [LevelRecords(channelCount: channelCount)]
+    }
+
     /// The frames in a bin: usually 256. Short audio gets smaller bins, so that it can still be cut
     /// into a thousand buckets. Very long audio gets larger ones, to keep the summary under 64 MB.
     static func binSize(frames: Int, channelCount: Int) -> Int {
@@ -100,6 +109,11 @@ public struct Summary: Sendable {
     }
 
     package func levels(of buckets: Buckets) -> Levels {
+        guard byteCount > 0 else {
+            let size = buckets.count * LevelRecords.stride(channelCount: channelCount)
+            let zeros = ArraySlice<UInt8>(repeating: 0, count: size)
+            return Levels(LevelRecords(channelCount: channelCount, bytes: zeros)) { _ in 1 }
+        }
         let endBin = (buckets.range.upperBound + binSize - 1) / binSize
         func bin(at index: Int) -> Int {
             if index == 0 { return buckets.range.lowerBound / binSize }

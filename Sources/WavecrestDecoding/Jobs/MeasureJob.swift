@@ -24,9 +24,14 @@ package struct MeasureJob: Job {
     package func run(on sources: AudioSources) throws -> Levels {
         let source = try sources.audio
         let meters = try source.read(known: info) { shape in
-            [SinkRange(buckets.range, BucketMeter(buckets, channelCount: shape.channelCount))]
+            let cuts = shape.split(buckets.range).map { buckets.index(near: $0.lowerBound) }
+            return zip(cuts, cuts.dropFirst() + [buckets.count]).filter { $0 < $1 }.map {
+                first, end in
+                let meter = BucketMeter(buckets, first..<end, channelCount: shape.channelCount)
+                return SinkRange(meter.frames, meter)
+            }
         }
-        guard let levels = meters.sinks.first?.finish() else { throw DecodeError.unreadable }
+        guard let levels = Levels(joining: meters.sinks) else { throw DecodeError.unreadable }
         return levels
     }
 
