@@ -27,7 +27,8 @@ public enum Wavecrest {
         Worker.runIfAsked(CommandLine.exactArguments)
         Terminal.openStreams()
         let words = commandLine
-        if let name = words.first, isViewCommand(name) {
+        let readsAudio = words.first.map(isViewCommand) == true
+        if readsAudio {
             Worker.forkAhead()
             Memory.prepareForJobs()
         }
@@ -40,6 +41,7 @@ public enum Wavecrest {
                 exit(failure.status.rawValue)
             }
         }
+        if readsAudio { Memory.touchPages() }
         // Unlike `dispatchMain`, this keeps the main thread, and with it the process's /proc entry.
         while true { pause() }
     }
@@ -63,7 +65,11 @@ public enum Wavecrest {
     {
         let environment = Environment.current
         // A wrong limit is reported only by a command that uses the limits, and not by --help.
-        let limits = Result { try Settings(Setting.limits, environment: environment).service }
+        // Building the table of settings takes a twentieth of a short run, so it is left out if unused.
+        let isSet = environment.variables.keys.contains { $0.hasPrefix("WAVECREST_") }
+        let limits = Result {
+            try Settings(isSet ? Setting.limits : [], environment: environment).service
+        }
         let catalog = Catalog(styles: styles, maxPixels: ((try? limits.get()) ?? .init()).maxPixels)
         let commands: [any Command] =
             [ServeCommand(styles: styles)] + ViewCommand.all(catalog, limits: limits)

@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-void wavecrest_reserve_heap(size_t size, size_t ready) {
-    const uintptr_t huge_page = 2 << 20;
+static const uintptr_t huge_page = 2 << 20;
+static char *huge_pages;
+
+void wavecrest_reserve_heap(size_t size) {
     // One arena, so that every thread draws on the reserve.
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 2 * size);
@@ -15,10 +17,16 @@ void wavecrest_reserve_heap(size_t size, size_t ready) {
     if (!reserve) return;
     uintptr_t start = ((uintptr_t)reserve + huge_page - 1) & ~(huge_page - 1);
     madvise((void *)start, (uintptr_t)reserve + size - start, MADV_HUGEPAGE);
-    // An older kernel refuses this, and the pages then come when they are used.
-    madvise((void *)start, ready, MADV_POPULATE_WRITE);
+    huge_pages = (char *)start;
     free(reserve);
     mallopt(M_MMAP_THRESHOLD, 192 << 10);
+}
+
+void wavecrest_touch_heap(size_t size) {
+    // One page at a time, since other threads cannot map memory meanwhile. An older kernel refuses
+    // this, and the pages then come when they are used.
+    for (size_t done = 0; huge_pages && done < size; done += huge_page)
+        madvise(huge_pages + done, huge_page, MADV_POPULATE_WRITE);
 }
 
 void wavecrest_return_large_blocks(size_t size) {

@@ -78,7 +78,7 @@ struct Settings {
             let shown = setting.isSecret || text.contains("@") ? "" : ", not \(quoted(text))"
             faults.append("\(origin) must be \(setting.expected)\(shown).")
         }
-        if table.count == Setting.all.count {
+        if !table.isEmpty, table.count == Setting.all.count {
             refuseUnknown(in: variables, and: file)
             let others = file.variables.merging(variables.variables) { $1 }.filter { !$1.isEmpty }
             openBucket(with: others)

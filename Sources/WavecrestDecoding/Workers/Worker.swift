@@ -66,7 +66,8 @@ package struct Worker {
     private static func run(jobs: [any Job.Type], hasLibav: Bool? = nil, isAhead: Bool = false)
         -> Never
     {
-        Memory.prepareForJobs(eagerly: isAhead)
+        Memory.prepareForJobs()
+        if isAhead { Memory.touchPages() }
         guard (try? Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)) != nil else {
             _exit(launchFailure)
         }

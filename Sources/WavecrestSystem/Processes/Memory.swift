@@ -6,10 +6,10 @@ package enum Memory {
     ///
     /// Page faults take a fifth of a short job's time, so the first 16 MB of the heap use huge
     /// pages. Large blocks beyond those go back to the system as soon as they are freed.
-    /// With `eagerly`, some of the pages are touched now, while the process waits for its job.
-    package static func prepareForJobs(eagerly: Bool = false) {
-        wavecrest_reserve_heap(16 << 20, eagerly ? 6 << 20 : 0)
-    }
+    package static func prepareForJobs() { wavecrest_reserve_heap(16 << 20) }
+
+    /// Has the kernel clear the first of those pages now, on a thread that would otherwise wait.
+    package static func touchPages() { wavecrest_touch_heap(6 << 20) }
 
     /// For a server, whose memory is bounded. Blocks larger than the canvas of an ordinary picture go
     /// back to the system as soon as they are freed.

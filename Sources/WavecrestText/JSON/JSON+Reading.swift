@@ -10,6 +10,10 @@ extension JSON {
 
     /// Whether the first bytes of a body open an object or a list. No audio format begins so.
     package static func opens(_ head: some Collection<UInt8>) -> Bool {
+        // Most audio begins with a capital, as in RIFF, and its bytes are slow to turn into text.
+        if let byte = head.first, (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(byte) {
+            return false
+        }
         let first = String(decodingFile: Array(head.prefix(4096))).utf8.first {
             !JSONReader.isSpace($0)
         }
