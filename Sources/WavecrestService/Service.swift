@@ -12,7 +12,7 @@ final class Service: Responder {
     private struct RequestRecord {
         let request: Request?
         let id: String
-        let start = ContinuousClock.now
+        let start = monotonicSeconds()
         var route: Route?
     }
 
@@ -73,6 +73,7 @@ final class Service: Responder {
     ) async
         -> Response
     {
+        let start = ContinuousClock.now - .seconds(monotonicSeconds() - record.start)
         let trace =
             log.takes(.debug)
             ? Trace { [log] in log.write(.debug, $0, [("requestId", .string(record.id))] + $1) }
@@ -90,7 +91,7 @@ final class Service: Responder {
         } catch {
             response = problem(error, record).response(to: routed.request)
         }
-        trace.note("total", since: record.start)
+        trace.note("total", since: start)
         trace.tell(
             "reply made",
             [("status", .integer(response.status))]
@@ -150,7 +151,7 @@ final class Service: Responder {
     private func finish(_ response: consuming Response, _ record: RequestRecord) -> Response {
         common.add(to: &response.headers, for: record.request)
         response.headers.append("X-Request-Id", record.id)
-        let seconds = (ContinuousClock.now - record.start).seconds
+        let seconds = monotonicSeconds() - record.start
         let size =
             response.status == 304 || record.request?.method == "HEAD" ? 0 : response.body.size
         metrics.count(route: record.route, status: response.status, seconds: seconds)

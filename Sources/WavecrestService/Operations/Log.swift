@@ -19,6 +19,9 @@ package final class Log: Sendable {
     private let output: @Sendable ([UInt8]) -> Void
     private let queue = DispatchQueue(label: "wavecrest.log")
     private let pending: Mutex<LogLines>
+    /// The buffer that takes turns with that of `pending`. A new one would cost a page fault for
+    /// every twenty lines.
+    private let spare = Mutex<[UInt8]>([])
     /// How many of `droppedLines` have been reported.
     private let reported = Atomic(0)
 
@@ -59,8 +62,11 @@ package final class Log: Sendable {
     }
 
     private func drain() {
-        let bytes = pending.withLock { $0.take() }
+        var bytes = spare.withLock { exchange(&$0, with: []) }
+        pending.withLock { swap(&$0.bytes, &bytes) }
         if !bytes.isEmpty { output(bytes) }
+        bytes.removeAll(keepingCapacity: bytes.capacity < Self.backlog / 4)
+        spare.withLock { [bytes] in $0 = bytes }
         let dropped = droppedLines.load(ordering: .relaxed)
         let news = dropped - reported.exchange(dropped, ordering: .relaxed)
         if news > 0 {

@@ -21,15 +21,13 @@ struct LogLines {
     /// The bytes of a path or a method that are logged.
     private static let longestText = 256
 
-    private(set) var bytes: [UInt8] = []
+    var bytes: [UInt8] = []
     private let isJSON: Bool
     /// The start of a line in the current second, up to its milliseconds.
     private var clock = (second: -1, text: [UInt8]())
     private var lastPeer: (address: SocketAddress?, text: [UInt8]) = (nil, JSON.string("").bytes)
 
     init(_ format: Log.Format) { isJSON = format == .json }
-
-    mutating func take() -> [UInt8] { exchange(&bytes, with: []) }
 
     mutating func append(_ level: Log.Level, _ message: String, _ fields: [JSON.Member]) {
         let milliseconds = tick()
@@ -118,15 +116,16 @@ extension OutputSpan<UInt8> {
     fileprivate mutating func put(quoting text: String, limit: Int) {
         var text = text
         text.withUTF8 { whole in
-            let most = Swift.min(whole.count, limit)
-            var end = 0
-            var isPlain = true
-            while end < most, case let byte = whole[end], byte != UInt8(ascii: "?") {
-                if byte < 0x20 || byte >= 0x7F || byte == 0x22 || byte == 0x5C { isPlain = false }
-                end += 1
-            }
+            let end = Swift.min(whole.firstIndex(ofByte: UInt8(ascii: "?")) ?? whole.count, limit)
             let shown = UnsafeBufferPointer(start: whole.baseAddress, count: end)
-            guard isPlain else {
+            // With no branch and no early exit, the compiler checks many bytes at once.
+            var needsEscape: UInt8 = 0
+            for byte in shown {
+                needsEscape |= byte &- 0x20 > 0x5E ? 1 : 0
+                needsEscape |= byte == UInt8(ascii: "\"") ? 1 : 0
+                needsEscape |= byte == UInt8(ascii: "\\") ? 1 : 0
+            }
+            guard needsEscape == 0 else {
                 return put(JSON.string(String(decoding: shown, as: UTF8.self)).bytes)
             }
             append(UInt8(ascii: "\""))
