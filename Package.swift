@@ -41,8 +41,8 @@ func tests(of module: String, using others: [Target.Dependency] = []) -> Target 
 func fuzzing(of modules: [Target.Dependency]) -> Target {
     Context.environment["FUZZING"] == nil
         ? .testTarget(
-            name: "WavecrestFuzzing", dependencies: modules, path: "Tests/Fuzzing",
-            exclude: ["cases", "Fuzzer.swift"])
+            name: "WavecrestFuzzing", dependencies: modules + ["WavecrestTestSupport"],
+            path: "Tests/Fuzzing", exclude: ["cases", "Fuzzer.swift"])
         : .executableTarget(
             name: "WavecrestFuzzing", dependencies: modules, path: "Tests/Fuzzing",
             exclude: ["cases", "ReplayTests.swift"])
@@ -185,6 +185,6 @@ let package = Package(
             dependencies: [
                 "WavecrestCommands", "WavecrestRendering", "WavecrestSignal", "WavecrestWaveform",
             ], packageAccess: false),
-        fuzzing(of: ["WavecrestHTTP", "WavecrestStore", "WavecrestViews"]),
+        fuzzing(of: ["WavecrestCommands"]),
     ]
 )

@@ -1,6 +1,7 @@
 /// A parser under test. Whatever the input, it must not trap, and its promises must hold.
 enum Harness: String, CaseIterable {
     case http, multipart, options, sniffing, precomputed, store, replies
+    case specs, tags, diffs
 
     /// Says whether the parser accepted the input, and throws if it broke a promise.
     @discardableResult
@@ -13,6 +14,9 @@ enum Harness: String, CaseIterable {
         case .precomputed: try await fuzzPrecomputed(input)
         case .store: try fuzzStore(input)
         case .replies: try await fuzzReplies(input)
+        case .specs: try fuzzSpecs(input)
+        case .tags: try fuzzTags(input)
+        case .diffs: try await fuzzDiffs(input)
         }
     }
 
@@ -26,6 +30,9 @@ enum Harness: String, CaseIterable {
         case .precomputed: precomputedSeeds
         case .store: storeSeeds
         case .replies: try await replySeeds()
+        case .specs: specSeeds.map { Array($0.utf8) }
+        case .tags: [taggedAudio]
+        case .diffs: diffSeeds
         }
     }
 }

@@ -9,9 +9,12 @@ final class LocalAudio: Audio {
     private static let file = InputFile(try! .inMemory(shortAudio), size: shortAudio.count)
     private static let summarized = try! SummaryJob().run(on: source)
 
-    private static var source: AudioSources {
+    private static var source: AudioSources { sources([.audio: file]) }
+
+    static func sources(_ files: [InputName: InputFile]) -> AudioSources {
         let context = DecodeContext(ffmpeg: NoFFmpeg())
-        return AudioSources([.audio: AudioSource(DecodeInput(file: file), context: context)])
+        return AudioSources(
+            files.mapValues { AudioSource(DecodeInput(file: $0), context: context) })
     }
 
     let grain = 1
