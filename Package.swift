@@ -83,7 +83,7 @@ let package = Package(
             ]),
         .target(
             name: "WavecrestFetching",
-            dependencies: ["WavecrestCurl", "WavecrestText", "WavecrestAdmission"]),
+            dependencies: ["WavecrestCurl", "WavecrestText", "WavecrestCrypto", "WavecrestCZlib"]),
         .target(
             name: "WavecrestS3", dependencies: ["WavecrestStore", "WavecrestCurl", "WavecrestText"]),
         .target(name: "WavecrestCurl", dependencies: ["WavecrestSystem", "WavecrestCCurl"]),

@@ -35,6 +35,12 @@ package struct ByteWriter {
         withUnsafeBytes(of: number) { bytes += $0 }
     }
 
+    /// Makes room for this many more bytes, so that a large value is not copied as it grows.
+    package mutating func reserve(_ count: Int) { bytes.reserveCapacity(bytes.count + count) }
+
+    /// Appends bytes that are encoded already.
+    package mutating func append(_ encoded: ArraySlice<UInt8>) { bytes += encoded }
+
     package mutating func write(_ flag: Bool) { write(UInt8(flag ? 1 : 0)) }
 
     package mutating func write(_ text: String) { write(Array(text.utf8)) }

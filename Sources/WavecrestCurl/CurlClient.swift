@@ -1,3 +1,4 @@
+import Glibc
 internal import WavecrestCCurl
 
 /// A libcurl handle, which keeps its connections and cookies from one transfer to the next.
@@ -19,11 +20,13 @@ package final class CurlClient: @unchecked Sendable {
     package func perform(_ transfer: Transfer, receive: @escaping Receiver) throws -> ReplyHead {
         let callbacks = TransferCallbacks(transfer, handle: handle, receive: receive)
         let headers = transfer.headers.reduce(nil) { wavecrest_curl_slist_append($0, $1) }
+        let aliases = transfer.acceptsICY ? wavecrest_curl_slist_append(nil, "ICY 200") : nil
         defer {
             wavecrest_curl_easy_reset(handle)
-            wavecrest_curl_slist_free_all(headers)
+            for list in [headers, aliases] { wavecrest_curl_slist_free_all(list) }
         }
         wavecrest_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
+        wavecrest_curl_set_pointer(handle, CURLOPT_HTTP200ALIASES, aliases)
         configure(transfer)
         let code = withExtendedLifetime(callbacks) { wavecrest_curl_easy_perform(handle) }
         if let error = callbacks.error { throw error }
@@ -31,7 +34,9 @@ package final class CurlClient: @unchecked Sendable {
             throw callbacks.refusedEveryAddress ? .addressRefused : TransferFailure(code)
         }
         var reply = callbacks.reply
-        reply.redirect = wavecrest_curl_redirect(handle).map { String(cString: $0) }
+        reply.redirect = wavecrest_curl_redirect(handle).map {
+            Array(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
+        }
         return reply
     }
 

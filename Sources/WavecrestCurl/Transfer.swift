@@ -45,6 +45,8 @@ package struct Transfer {
     package var certificates = Libcurl.certificates
     package var keepsCookies = false
     package var decodesContent = false
+    /// Whether SHOUTcast's status line, "ICY 200 OK", counts as HTTP.
+    package var acceptsICY = false
     /// Whether `http_proxy` and its kin apply. `admit` then sees only the proxy.
     package var usesProxy = false
     /// Decides whether a connection may be opened to this resolved address.
@@ -62,7 +64,8 @@ package struct ReplyHead: Sendable {
     package var status = 0
     /// By lowercase name.
     package var headers: [String: String] = [:]
-    package var redirect: String?
+    /// The absolute URL that it redirects to. An origin may put any bytes in it.
+    package var redirect: [UInt8]?
 
     package var contentLength: Int? { headers["content-length"].flatMap { Int($0) } }
 }

@@ -52,7 +52,7 @@ final class TransferCallbacks {
     }
 
     private func header(_ line: UnsafeRawBufferPointer) -> Int {
-        if line.starts(with: "HTTP/".utf8) {
+        if line.starts(with: "HTTP/".utf8) || line.starts(with: "ICY ".utf8) {
             reply = ReplyHead(status: wavecrest_curl_status(handle))
         } else if let colon = line.firstIndex(of: UInt8(ascii: ":")), reply.headers.count < 200 {
             var value = line[(colon + 1)...].drop { $0 <= 0x20 }

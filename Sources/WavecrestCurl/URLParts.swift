@@ -9,15 +9,18 @@ package struct URLParts: Hashable, Sendable {
     package let host: String
     let port: String?
     package let user: String?
-    let password: String?
+    package let password: String?
     package let path: String
     package let query: String?
 
-    /// Scheme, host and port.
-    package var origin: String { "\(scheme)://\(host)" + (port.map { ":\($0)" } ?? "") }
+    /// Scheme, host and port. A port that is the scheme's usual one is left out.
+    package var origin: String {
+        let usual = scheme == "https" ? "443" : "80"
+        return "\(scheme)://\(host)" + (port.flatMap { $0 == usual ? nil : ":\($0)" } ?? "")
+    }
 
     /// Nil unless it is an http or https URL. A fragment is dropped.
-    package init?(_ text: String) throws(LibcurlMissing) {
+    package init?(_ text: String, relativeTo base: String? = nil) throws(LibcurlMissing) {
         try Libcurl.load()
         guard let url = wavecrest_curl_url() else { return nil }
         defer { wavecrest_curl_url_cleanup(url) }
@@ -26,7 +29,8 @@ package struct URLParts: Hashable, Sendable {
             defer { wavecrest_curl_free(value) }
             return String(cString: value)
         }
-        guard !text.utf8.contains(0), wavecrest_curl_url_set(url, CURLUPART_URL, text),
+        guard base.map({ wavecrest_curl_url_set(url, CURLUPART_URL, $0) }) ?? true,
+            !text.utf8.contains(0), wavecrest_curl_url_set(url, CURLUPART_URL, text),
             wavecrest_curl_url_set(url, CURLUPART_FRAGMENT, nil),
             let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https",
             let host = part(CURLUPART_HOST), let whole = part(CURLUPART_URL)

@@ -50,6 +50,12 @@ extension DecodeError {
         .undecodable,
         "This MP4 file has no index (its moov box), so the recording was never finished or the "
             + "file is cut short. Copy it again, or repair it with the app that recorded it.")
+    static let unfollowableRecording = Self(
+        .unsupportedFormat,
+        "This MP4 file has its index after its sound, so it cannot be read while it grows. "
+            + "Record it as fragmented MP4, or in another format such as MP3, Ogg or WAV.")
+    static let liveTracks = Self(
+        .noSuchTrack, "A live stream is read one track at a time. Choose only one.")
     static let tooManyStreams = Self(
         .undecodable,
         "The file is more than \(Survey.mostStreams) streams joined together. "

@@ -2,7 +2,7 @@ import WavecrestSystem
 import WavecrestWaveform
 
 /// How far a job has come.
-package struct JobProgress: Hashable, Sendable {
+package struct JobProgress: Equatable, Sendable {
     static let mostAmplitudes = 1024
 
     /// From 0 to 1. It never falls within one job.
@@ -10,6 +10,8 @@ package struct JobProgress: Hashable, Sendable {
     /// An outline of the whole audio: the RMS of equal parts of it, where full scale is 1. A part
     /// that is not yet decoded is zero. The list is empty until decoding begins.
     package var amplitudes: [Float]
+    /// What a `LiveJob` has measured since its last report.
+    var live: LivePart?
 
     package init(fraction: Double, amplitudes: [Float] = []) {
         self.fraction = fraction
@@ -21,11 +23,13 @@ extension JobProgress: ByteCodable {
     package func write(to writer: inout ByteWriter) {
         writer.write(fraction)
         writer.write(amplitudes)
+        writer.write(optional: live)
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
         fraction = try reader.read(in: 0...1)
         amplitudes = try reader.readArray()
+        live = try reader.readOptional()
         try reader.require(
             amplitudes.count <= Self.mostAmplitudes
                 && amplitudes.allSatisfy { $0 >= 0 && $0 <= AudioBounds.largestSample })

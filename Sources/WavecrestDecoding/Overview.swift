@@ -11,7 +11,9 @@
 //   FFmpeg      Decodes everything else, with FFmpeg's libraries or else its program.
 //   Reading     Cuts the work into segments, decodes them in parallel, and feeds the job's sinks.
 //
-// Metadata reads tags and chapters, Bytes reads the file, and Workers runs the processes.
+// Metadata reads tags and chapters, Bytes reads the file, and Workers runs the processes. Arriving
+// decodes a file while it is being written (start at `EarlyDecoder`), and Live decodes a stream that
+// has no end (start at `LiveDecoder`).
 //
 // Terms:
 //
@@ -23,6 +25,8 @@
 //   timeline    The file's own clock, on which missing packets leave silence. See `Timeline`.
 //   splice      The bytes that a decoder is shown: parts of the file, with header fields corrected.
 //   segment     A range of frames that one thread decodes.
+//   cell        A segment of a summary. Its edges do not depend on the audio's length. See `Grid`.
+//   prefix      The bytes of a file that have arrived so far.
 //   sink        What takes the samples of a job, such as a `SummarySegment`.
 //   seek point  A stored place in a stream from which decoding can start.
 //   fault       Something wrong with a file that still decodes. Users see it as a warning.

@@ -37,6 +37,13 @@ package struct Configuration: Sendable {
     package var allowedNetworks: [Network] = []
     /// In seconds, as is `cacheMaxAge`.
     package var urlLifetime = 3600
+    /// How many URLs may be followed at once, and how many seconds of levels each keeps.
+    package var maxLive = 64
+    package var liveHistory = 1800
+    /// How long a plain request keeps a live URL followed. Only tests change it, and the next two.
+    var watchingTime = Duration.seconds(30)
+    var downloadGrace = Download.Grace()
+    var slowUploadTime = Duration.seconds(1)
     package var userAgent = "Wavecrest/\(wavecrestVersion)"
 
     package var apiKeys: [String] = []

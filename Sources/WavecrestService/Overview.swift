@@ -16,6 +16,7 @@
 //   Access       Who may do what.
 //   Handlers     One type for each kind of route. None calls another.
 //   Inputs       Steps 2 and 3. What is here belongs to one request.
+//   Arriving     Downloads that outlive their requests, replies that do not wait, and live streams.
 //   Library      What outlives a request: summaries, sources, derived results and URLs.
 //   Replies      Steps 4 and 5, and errors.
 //   OpenAPI      openapi.yaml, made from the route table.

@@ -50,6 +50,8 @@ package final class RunningService: Sendable {
         try? await Task.sleep(for: min(delay, grace / 2))
         reconciling.cancel()
         await server.shutdown(grace: grace - min(delay, grace / 2))
+        service.backend.urls.stopDownloads()
+        service.backend.streams.stopAll()
         await service.backend.jobs.shutdown()
         service.backend.storage.store.flush()
     }

@@ -8,14 +8,18 @@ package struct URLLink: Equatable, Sendable {
     package var freshUntil: Int
     package var entityTag: String?
     package var lastModified: String?
+    /// A digest of the URL that the validators came from, if redirects led there.
+    package var redirectedTo: String?
 
     package init(
-        id: AudioID, freshUntil: Int, entityTag: String? = nil, lastModified: String? = nil
+        id: AudioID, freshUntil: Int, entityTag: String? = nil, lastModified: String? = nil,
+        redirectedTo: String? = nil
     ) {
         self.id = id
         self.freshUntil = freshUntil
         self.entityTag = entityTag
         self.lastModified = lastModified
+        self.redirectedTo = redirectedTo
     }
 }
 
@@ -27,6 +31,7 @@ extension URLLink: ByteCodable {
             writer.write(validator != nil)
             if let validator { writer.write(validator) }
         }
+        if let redirectedTo { writer.write(redirectedTo) }
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {
@@ -35,5 +40,6 @@ extension URLLink: ByteCodable {
         freshUntil = try reader.read()
         entityTag = try reader.readFlag() ? reader.readString() : nil
         lastModified = try reader.readFlag() ? reader.readString() : nil
+        redirectedTo = try reader.remaining > 0 ? reader.readString() : nil
     }
 }

@@ -27,9 +27,16 @@ extension StringProtocol {
         }
     }
 
-    /// Writes each byte of UTF-8 as `%XX` (RFC 3986 §2.1), except those that `isKept` accepts.
+    /// Writes each byte of its UTF-8 as `%XX`, except those that `isKept` accepts.
     package func percentEncoded(keeping isKept: (UInt8) -> Bool) -> String {
-        let encoded = utf8.flatMap { byte in
+        utf8.percentEncoded(keeping: isKept)
+    }
+}
+
+extension Sequence<UInt8> {
+    /// Writes each byte as `%XX` (RFC 3986 §2.1), except those that `isKept` accepts.
+    package func percentEncoded(keeping isKept: (UInt8) -> Bool) -> String {
+        let encoded = flatMap { byte in
             isKept(byte)
                 ? [byte]
                 : Array(((byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)).utf8)

@@ -47,9 +47,15 @@ package struct Plan: Sendable {
     /// Whether `file` holds precomputed amplitudes, and this view takes them.
     package func takesAsPrecomputed(_ file: FileDescriptor) throws -> Bool {
         guard takesPoints || renderPrecomputed != nil else { return false }
-        let head = try file.read(upTo: 4096, at: 0)
+        return try takesAsPrecomputed(head: file.read(upTo: 4096, at: 0))
+    }
+
+    /// The same for a file that starts with these bytes.
+    package func takesAsPrecomputed(head bytes: [UInt8]) -> Bool {
+        let head = Array(bytes.prefix(4096))
         return takesPoints
-            ? AudiowaveformPeaks.recognizes(head: head) : Precomputed.recognizes(head: head)
+            ? AudiowaveformPeaks.recognizes(head: head)
+            : renderPrecomputed != nil && Precomputed.recognizes(head: head)
     }
 
     /// Runs on `file` if it holds precomputed amplitudes and this view takes them. Otherwise it

@@ -24,6 +24,9 @@ package protocol View: Offering {
     var canFail: Bool { get }
     /// Whether its plan has `renderPrecomputed`, for the API description. Default false.
     var takesPrecomputed: Bool { get }
+    /// Whether it can show a `PartialAudio`, and so takes `wait` and `live`. Such a view reads the
+    /// summary, so its command starts on that while a pipe is still being read. Default false.
+    var takesPartialAudio: Bool { get }
     /// Whether its command takes any number of files and prints a list. Default false.
     var takesManyFiles: Bool { get }
     /// Whether a caller could work out the samples from its replies, as by comparing audio with
@@ -44,6 +47,7 @@ extension View {
     package var resultSchema: Schema? { nil }
     package var canFail: Bool { false }
     package var takesPrecomputed: Bool { false }
+    package var takesPartialAudio: Bool { false }
     package var takesManyFiles: Bool { false }
     package var revealsSamples: Bool { false }
     package var commandPurpose: String { purpose }

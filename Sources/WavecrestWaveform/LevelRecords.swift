@@ -53,6 +53,7 @@ struct LevelRecords: Sendable {
 
     private var mixOffset: Int { channelCount * MemoryLayout<ChannelLevels>.size }
     private var stride: Int { Self.stride(channelCount: channelCount) }
+    var storage: ArraySlice<UInt8> { bytes }
     var count: Int { bytes.count / stride }
     var byteCount: Int { bytes.count }
 

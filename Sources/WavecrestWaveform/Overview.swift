@@ -14,3 +14,5 @@
 //   and the results are joined afterwards.
 // - A point is what audiowaveform keeps of a bucket: its lowest and highest sample, in 16 bits.
 //   See `PeakPoints`.
+// - A part is the bins of one segment. A `PartialSummary` is the parts that are known so far, of
+//   audio that is still arriving.

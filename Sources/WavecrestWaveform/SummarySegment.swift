@@ -18,6 +18,12 @@ package final class SummarySegment: SampleSink {
         records = LevelRecords(channelCount: channelCount)
     }
 
+    /// A segment whose bins have at least `binSize` frames, which is a power of two.
+    package convenience init(channelCount: Int, start: Int = 0, binSize: Int) {
+        self.init(channelCount: channelCount, start: start)
+        self.binSize = binSize
+    }
+
     /// Makes room for the frames up to `end`, so that the bins need not move as they grow.
     package func reserve(upTo end: Int) { records.reserve(bins.count(for: max(0, end - start))) }
 

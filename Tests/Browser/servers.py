@@ -34,10 +34,13 @@ class Service:
 
 
 @contextmanager
-def run_service(folder: Path, key: str | None = None) -> Iterator[Service]:
+def run_service(
+    folder: Path, key: str | None = None, settings: dict[str, str] | None = None
+) -> Iterator[Service]:
     binary = os.environ.get("WAVECREST")
     assert binary, "Set WAVECREST to the path of the wavecrest program."
-    settings = {"PATH": os.environ["PATH"], "WAVECREST_ALLOWED_NETWORKS": "127.0.0.0/8"}
+    usual = {"PATH": os.environ["PATH"], "WAVECREST_ALLOWED_NETWORKS": "127.0.0.0/8"}
+    settings = usual | (settings or {})
     if key:
         settings["WAVECREST_API_KEYS"] = key
     log = folder / "log"

@@ -1,5 +1,4 @@
 import hashlib
-import json
 import threading
 
 import pytest
@@ -48,45 +47,69 @@ def test_a_failure_can_be_retried(
     assert player.ready().get("[p.duration, p.error]") == [3, None]
 
 
-def test_a_load_shows_progress_and_can_be_cancelled(visit: Open, site: Site) -> None:
+def test_a_load_shows_no_invented_bars_and_no_button(visit: Open, site: Site) -> None:
     gate = threading.Event()
-    player = visit(markup(f'src="{site.put(File(sounds.tone(40), WAV, gate=gate))}"'))
+    player = visit(markup('count="4"'))
+    player.spy()
+    # Half of this is too little to decode.
+    player.get("p.src = argument", site.put(File(sounds.tone(0.5), WAV, gate=gate)))
     expect(player.part("message")).to_contain_text("Fetching")
-    assert player.part("canvas").evaluate("(canvas) => canvas.getAnimations().length")
+    expect(player.part("action")).to_be_hidden()
+    wait(player.page, lambda: player.get("seen.levels") == [0, 0, 0, 0])
     assert_accessible(player.page)
-    with player.page.expect_event("requestfailed"):
-        player.button("Cancel").click()
+    player.get("p.cancel()")
     assert player.get("p.state") == "idle"
     gate.set()
     player.button("Retry").click()
-    assert player.ready().get("p.duration") == 40
+    assert player.ready().get("p.duration") == 0.5
 
 
-def test_the_outline_fills_in_as_it_arrives(visit: Open) -> None:
+def test_the_waveform_fills_in_from_the_left(visit: Open, site: Site) -> None:
+    gate = threading.Event()
     player = visit(markup('count="4"'))
     player.spy()
-    event = {"stage": "decoding", "progress": 0.5, "amplitudes": [1, 0.5, 0, 0]}
-    # A stream that stays open, cut in the middle of an event.
-    player.get(
-        """void (window.fetch = async () => new Response(new ReadableStream({
-            start(stream) {
-                for (const part of [argument.slice(0, 30), argument.slice(30)]) {
-                    stream.enqueue(new TextEncoder().encode(part));
-                }
-            },
-        })), p.src = "/episode.mp3")""",
-        f": hello\n\nevent: progress\ndata: {json.dumps(event)}\n\n",
-    )
-    expect(player.part("message")).to_have_text("Decoding 50 %")
-    wait(player.page, lambda: player.get("seen.levels") == event["amplitudes"])
+    player.get("p.src = argument", site.put(File(sounds.tone(40), WAV, gate=gate)))
+    wait(player.page, lambda: player.get("seen.levels?.map(Math.round)") == [1, 1, 0, 0])
+    expect(player.part("duration")).to_have_text("0:40")
+    expect(player.part("status")).to_be_hidden()
+    assert player.get("p.state") == "loading"
+    gate.set()
+    wait(player.page, lambda: player.get("seen.levels.map(Math.round)") == [1, 1, 1, 1])
 
 
-def test_a_new_source_cancels_the_old_load(visit: Open, site: Site) -> None:
+def test_players_that_wait_leave_connections_for_one_that_is_ready(
+    visit: Open, site: Site, audio_id: str
+) -> None:
+    gate = threading.Event()
+    files = [File(sounds.tone(10, hertz=200 + n), WAV, gate=gate) for n in range(9)]
+    waiting = "".join(markup(f'src="{site.put(file)}" loading="eager"') for file in files)
+    player = visit(markup("") + waiting)
+    wait(player.page, lambda: all(file.requested.is_set() for file in files))
+    player.get("p.audioId = argument", audio_id)
+    assert player.ready().get("p.duration") == 100
+    expect(player.page.locator("[state=loading]")).to_have_count(9)
+    gate.set()
+    expect(player.page.locator("[state=loaded]")).to_have_count(10)
+
+
+def test_a_live_player_scrolls(visit: Open, site: Site) -> None:
+    recording = sounds.wav(8, lambda time: 0.5 if time < 1.5 else 0.1)
+    file = File(recording[: 44 + 2 * 2 * sounds.RATE], WAV)
+    player = visit(markup('live last="8" count="4"'))
+    player.spy()
+    player.get("p.src = argument", site.put(file))
+    wait(player.page, lambda: player.get("seen.levels?.map(Math.round)") == [0, 0, 0, 1])
+    expect(player.part("duration")).to_have_text("Live")
+    file.body = recording
+    wait(player.page, lambda: player.get("seen.levels.map(Math.round)") == [1, 0, 0, 0])
+    assert_accessible(player.page)
+
+
+def test_a_new_source_ends_the_old_load(visit: Open, site: Site) -> None:
     slow = File(sounds.tone(9), WAV, gate=threading.Event())
     player = visit(markup(f'src="{site.put(slow)}"'))
     wait(player.page, slow.requested.is_set)
-    with player.page.expect_event("requestfailed"):
-        player.get("p.src = argument", site.put(File(sounds.tone(2), WAV)))
+    player.get("p.src = argument", site.put(File(sounds.tone(2), WAV)))
     slow.gate.set()
     assert player.ready().get("p.duration") == 2
     assert player.events("error") == []

@@ -14,14 +14,21 @@ extension Timeouts {
 extension Fetcher {
     static func local(
         hosts: [String]? = nil, networks: [String] = ["127.0.0.1"], maxBytes: Int = 1 << 20,
-        timeouts: Timeouts = .patient, concurrency: Int = 4, certificates: String? = nil
+        timeouts: Timeouts = .patient, certificates: String? = nil
     ) -> Fetcher {
         let policy = AddressPolicy(
             allowedHosts: hosts?.compactMap(HostPattern.init),
             allowedNetworks: networks.compactMap(Network.init))
         return Fetcher(
             policy: policy, userAgent: "Test/1", maxBytes: maxBytes, timeouts: timeouts,
-            concurrency: concurrency, queue: 0, certificates: certificates)
+            certificates: certificates)
+    }
+
+    @discardableResult
+    func fetch(_ url: String, validators: Validators? = nil, into sink: @escaping Sink) async throws
+        -> Fetched
+    {
+        try await fetch(AudioURL(url), validators: validators, into: sink)
     }
 
     func text(_ url: String) async throws -> String {
@@ -42,14 +49,14 @@ extension Fetcher {
 @Suite struct FetcherTests {
     let fetcher = Fetcher.local()
 
-    @Test func fetchesWithProgress() async throws {
+    @Test func announcesTheLength() async throws {
         let origin = try Origin(always: Response("audio"))
-        let last = Mutex<[Int?]>([])
-        _ = try await fetcher.fetch(
-            origin.url + "/a b?x=1#part",
-            progress: { received, total in last.withLock { $0 = [received, total] } },
-            into: { _ in })
-        #expect(last.withLock { $0 } == [5, 5])
+        let announced = Mutex<Int?>(nil)
+        _ = try await fetcher.fetch(AudioURL(origin.url + "/a b?x=1#part")) { announcement in
+            announced.withLock { $0 = announcement.bytes }
+        } into: { _ in
+        }
+        #expect(announced.withLock { $0 } == 5)
         #expect(origin.requests.map(\.target) == ["/a%20b?x=1"])
         #expect(origin.requests.first?.headers["User-Agent"] == "Test/1")
     }
@@ -65,7 +72,7 @@ extension Fetcher {
     func takesWholeFilesHoweverTheyCome(response: Response) async throws {
         let origin = try Origin(always: response)
         #expect(try await fetcher.text(origin.url) == "audio")
-        #expect(!origin.requests.isEmpty)
+        #expect(origin.requests.count == 1)
     }
 
     @Test func followsALongChainWithItsCookies() async throws {
@@ -146,12 +153,41 @@ extension Fetcher {
                 "audio", status: isKnown ? 304 : 200,
                 headers: ["ETag": "\"1\"", "Last-Modified": date])
         }
-        let first = try await fetcher.fetch(origin.url) { _ in }
-        let second = try await fetcher.fetch(
-            origin.url, validators: (first.entityTag, first.lastModified)
-        ) { _ in Issue.record("A 304 has no body.") }
-        #expect(!first.notModified)
-        #expect(second.notModified)
+        let second = try await fetcher.fetch(origin.url, validators: validators(of: origin)) { _ in
+            Issue.record("A 304 has no body.")
+        }
+        #expect(second == .notModified)
         #expect(origin.requests.count == 2)
+    }
+
+    @Test func validatorsBelongToTheURLThatARedirectLedTo() async throws {
+        let origin = try Origin { request, number in
+            if request.target == "/" { return .redirect(number < 4 ? "/new" : "/older") }
+            let status = request.headers["If-Modified-Since"] == nil ? 200 : 304
+            return Response("audio", status: status, headers: ["Last-Modified": httpDate(unixTime: 9)])
+        }
+        let known = try await validators(of: origin)
+        #expect(try await fetcher.fetch(origin.url, validators: known) { _ in } == .notModified)
+        #expect(try await fetcher.fetch(origin.url, validators: known) { _ in } != .notModified)
+        #expect(origin.requests.last?.target == "/older")
+    }
+
+    @Test func credentialsSurviveAnAbsoluteRedirectWithinTheirOrigin() async throws {
+        let origin = try Origin { request, number in
+            number == 0 ? .redirect("http://\(request.headers["Host"] ?? "")/b") : Response("audio")
+        }
+        _ = try await fetcher.text(origin.url.replacing("://", with: "://a:b@"))
+        #expect(origin.requests.map { $0.headers["Authorization"] } == ["Basic YTpi", "Basic YTpi"])
+    }
+
+    @Test(arguments: [(408, true), (429, true), (503, true), (404, false), (410, false)])
+    func onlySomeRefusalsAreTemporary(status: Int, isTemporary: Bool) async throws {
+        let origin = try Origin(always: Response(status: status))
+        #expect(try await fetcher.failure(origin.url).isTemporary == isTemporary)
+    }
+
+    private func validators(of origin: Origin) async throws -> Validators? {
+        let fetched = try await fetcher.fetch(origin.url) { _ in }
+        if case .whole(let validators) = fetched { return validators } else { return nil }
     }
 }

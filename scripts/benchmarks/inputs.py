@@ -61,5 +61,14 @@ def edited(audio: Path, name: str, graph: str) -> Path:
     return _made(f"{audio.stem}-{name}{audio.suffix}", "-i", audio, "-af", graph)
 
 
+def episode(extension: str) -> Path:
+    """An hour at 128 kbit/s. An M4A has its index last, as recorders and ffmpeg write it."""
+    if extension == "mp3":
+        ten = _made("ten-128.mp3", "-i", ten_minutes("wav"), "-b:a", "128k")
+    else:
+        ten = ten_minutes("m4a")
+    return _made(f"episode.{extension}", "-stream_loop", 5, "-i", ten, "-c", "copy")
+
+
 def voice_note() -> Path:
     return _made("note.opus", "-i", ten_minutes("wav"), "-t", 10, "-ac", 1, "-b:a", "24k")

@@ -6,6 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
+import arriving
 import decoding
 import diff
 import fairness
@@ -17,6 +18,11 @@ GROUPS = {
     "formats": decoding.formats,
     "long": decoding.long_files,
     "uploads": decoding.uploads,
+    "arriving-mp3": arriving.mp3,
+    "arriving-m4a": arriving.m4a,
+    "arriving-page": arriving.page,
+    "arriving-memory": arriving.memory,
+    "live": arriving.live,
     "pictures": stored.pictures,
     "tints": stored.tints,
     "cached": load.cached,

@@ -51,5 +51,11 @@ def rate_against(work: str, measured: str, rate: float, base: float, target: flo
     return Row(work, measured, _times(rate, base), f"≥ {target}×", rate / base >= target)
 
 
+def soon(work: str, taken: Median, target: float) -> Row:
+    """A time on the user's clock, with the shortest and the longest of its rounds."""
+    spread = f"{duration(min(taken.samples))} to {duration(max(taken.samples))}"
+    return Row(work, "", f"{duration(taken)} ({spread})", f"≤ {target} s", taken <= target)
+
+
 def under(work: str, amount: float, target: float, unit: str = "MB") -> Row:
     return Row(work, "", f"{amount:.3g} {unit}", f"< {target} {unit}", amount < target)

@@ -15,6 +15,12 @@ static int read_file(void *opaque, uint8_t *bytes, int count) {
     return count;
 }
 
+static int read_pipe(void *opaque, uint8_t *bytes, int count) {
+    wavecrest_demuxer *demuxer = opaque;
+    count = demuxer->read(demuxer->context, bytes, count, -1);
+    return count > 0 ? count : AVERROR_EOF;
+}
+
 /// libavformat seeks only to absolute offsets, or asks for the size.
 static int64_t seek_file(void *opaque, int64_t offset, int whence) {
     wavecrest_demuxer *demuxer = opaque;
@@ -54,15 +60,26 @@ wavecrest_demuxer *wavecrest_demuxer_open(const char *name, int64_t size,
     if (!demuxer) return NULL;
     *demuxer = (wavecrest_demuxer){.read = read, .context = context, .size = size};
     uint8_t *buffer = av.av_mallocz(BUFFER_SIZE);
-    demuxer->io = av.avio_alloc_context(buffer, BUFFER_SIZE, 0, demuxer, read_file, NULL, seek_file);
+    bool is_pipe = size < 0;
+    demuxer->io = av.avio_alloc_context(buffer, BUFFER_SIZE, 0, demuxer,
+                                        is_pipe ? read_pipe : read_file, NULL,
+                                        is_pipe ? NULL : seek_file);
     demuxer->packet = av.av_packet_alloc();
     demuxer->format = av.avformat_alloc_context();
     if (buffer && demuxer->io && demuxer->packet && demuxer->format) {
         demuxer->format->pb = demuxer->io;
         demuxer->format->io_open = refuse_to_open;
         demuxer->format->error_recognition |= AV_EF_CRCCHECK;
+        AVDictionary *options = NULL;
+        if (is_pipe) {
+            av.av_dict_set(&options, "analyzeduration", "100000", 0);
+            // The header of a WAV that is being recorded states only the length so far.
+            av.av_dict_set(&options, "ignore_length", "1", 0);
+        }
         wavecrest_logged_errors = 0;
-        if (av.avformat_open_input(&demuxer->format, "", kind, NULL) >= 0) {
+        int result = av.avformat_open_input(&demuxer->format, "", kind, &options);
+        av.av_dict_free(&options);
+        if (result >= 0) {
             // Each video stream logs the refusal of its decoder, which is no damage.
             bool is_readable = find_stream_info(demuxer->format);
             demuxer->opening_errors = wavecrest_logged_errors;

@@ -8,6 +8,8 @@ import WavecrestViews
 
 /// Opens a command's operands as audio. A URL or a pipe is first copied to a temporary file.
 struct OperandReader: Sendable {
+    private typealias Opened = (file: FileDescriptor, early: EarlyDecoder?)
+
     private let configuration: Configuration
     private let progress: ProgressBar
     private let workers: WorkerPool
@@ -56,21 +58,26 @@ struct OperandReader: Sendable {
         return try await work(audio(in: file, of: operand))
     }
 
-    /// Runs a plan on one operand for each of its view's inputs.
-    func render(_ plan: Plan, of operands: [Operand]) async throws -> Output {
+    /// Runs a plan on one operand for each of its view's inputs. With `decodesEarly`, a pipe or a
+    /// URL is summarised while it is read.
+    func render(_ plan: Plan, of operands: [Operand], decodesEarly: Bool) async throws -> Output {
         defer { progress.finishInput() }
-        var files: [FileDescriptor] = []
+        var opened: [Opened] = []
+        defer { for input in opened { input.early?.cancel() } }
         for operand in operands {
-            files.append(try await naming([operand]) { try await open(operand) })
+            opened.append(
+                try await naming([operand]) {
+                    try await open(operand, decodingFor: decodesEarly ? plan : nil)
+                })
         }
         return try await naming(operands) {
-            if let drawn = try await plan.outputOfPrecomputed(files[0]) {
+            if let drawn = try await plan.outputOfPrecomputed(opened[0].file) {
                 guard operands[0].tracks == .default else {
                     throw operands[0].input.precomputedTrackError
                 }
                 return drawn
             }
-            let inputs = zip(operands, files).map { ($0.input, audio(in: $1, of: $0)) }
+            let inputs = zip(operands, opened).map { ($0.input, audio(in: $1.file, of: $0, early: $1.early)) }
             return try await plan.render(FileInputs(Dictionary(uniqueKeysWithValues: inputs)))
         }
     }
@@ -88,12 +95,20 @@ struct OperandReader: Sendable {
         }
     }
 
-    private func audio(in file: FileDescriptor, of operand: Operand) -> FileAudio {
-        FileAudio(file, tracks: operand.tracks, workers: workers, progress: progress.observer)
+    private func audio(in file: FileDescriptor, of operand: Operand, early: EarlyDecoder? = nil) -> FileAudio {
+        FileAudio(file, tracks: operand.tracks, workers: workers, early: early, progress: progress.observer)
     }
 
     func open(_ operand: Operand) async throws -> FileDescriptor {
-        if operand.isURL { return try await download(operand.text) }
+        try await open(operand, decodingFor: nil).file
+    }
+
+    private func open(_ operand: Operand, decodingFor plan: Plan?) async throws -> Opened {
+        if operand.isURL {
+            let copier = try copier(for: operand, decodesEarly: plan != nil)
+            try await copier.download(AudioURL(operand.text), progress: progress)
+            return (copier.file, copier.early)
+        }
         if operand.isStandardInput && Terminal.givesInput {
             throw Failure.usage("Standard input is a terminal. Pipe the audio in, or name a file.")
         }
@@ -111,38 +126,18 @@ struct OperandReader: Sendable {
             guard !status.isDirectory else {
                 throw Failure.unreadable("This is a folder. Name the files in it.")
             }
-            return status.isRegularFile ? file : try spool(file)
+            if status.isRegularFile { return (file, nil) }
+            let copier = try copier(for: operand, decodesEarly: plan != nil)
+            try copier.copy(file, for: plan)
+            return (copier.file, copier.early)
         }
     }
 
-    /// Copies a pipe to a temporary file, because decoders need to seek.
-    private func spool(_ pipe: FileDescriptor) throws -> FileDescriptor {
-        let file = try temporaryFile()
-        var size = 0
-        while case let block = try pipe.read(upTo: 1 << 18), !block.isEmpty {
-            size += block.count
-            guard size <= configuration.maxUpload else {
-                throw Failure.unreadable(
-                    "The input is longer than \(configuration.maxUpload) bytes. Raise WAVECREST_MAX_UPLOAD."
-                )
-            }
-            try file.write(block)
-        }
-        return file
-    }
-
-    private func download(_ url: String) async throws -> FileDescriptor {
-        let file = try temporaryFile()
-        let fetcher = Fetcher(
-            policy: .unrestricted, userAgent: configuration.userAgent,
-            maxBytes: configuration.maxUpload)
-        _ = try await fetcher.fetch(
-            url,
-            progress: { [progress] received, total in
-                progress.show("fetching", total.map { Double(received) / Double(max($0, 1)) } ?? 0)
-            },
-            into: { try file.write($0) })
-        return file
+    private func copier(for operand: Operand, decodesEarly: Bool) throws -> Copier {
+        let input = JobInput(file: try temporaryFile(), tracks: operand.tracks)
+        let early =
+            decodesEarly ? EarlyDecoder(input, workers: workers, scratch: { try temporaryFile() }) : nil
+        return Copier(to: input.file, early: early, configuration)
     }
 
     func temporaryFile() throws -> FileDescriptor {

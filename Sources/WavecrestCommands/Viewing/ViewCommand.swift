@@ -59,7 +59,7 @@ struct ViewCommand: Command {
         if view.takesManyFiles && (operands.count > 1 || operands[0].isFromFolder) {
             return try await list(Batch(operands: operands, reader: reader), plan, to: destination)
         }
-        let output = try await reader.render(plan, of: operands)
+        let output = try await reader.render(plan, of: operands, decodesEarly: view.takesPartialAudio)
         for warning in output.warnings {
             Terminal.complain("warning: \(warning.message) (\(warning.code.rawValue))")
         }

@@ -1,3 +1,4 @@
+import Glibc
 import Synchronization
 import WavecrestSystem
 
@@ -22,6 +23,11 @@ final class InputFile: Sendable {
         guard (try? descriptor.read(into: buffer, at: offset)) != buffer.count else { return }
         failed.store(true, ordering: .relaxed)
         buffer.initializeMemory(as: UInt8.self, repeating: 0)
+    }
+
+    /// For a pipe: waits for some bytes, and returns their number. Zero at its end.
+    func readNext(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+        (try? systemCall { Glibc.read(descriptor.raw, buffer.baseAddress, buffer.count) }) ?? 0
     }
 
     /// Fewer than `count` where the file ends.

@@ -1,3 +1,5 @@
+import WavecrestSystem
+
 /// Finds the end of a stream that FFmpeg will decode, and whether it is cut short.
 ///
 /// Left alone, FFmpeg stops without a word where another file is joined on or where this one is
@@ -51,7 +53,9 @@ struct FFmpegContainer {
             hasMedia = hasMedia || head.has("mdat", at: 4) || ![.m4a, .mp4].contains(stream.format)
             offset += length
         }
-        if offset > end { stream.faults.insert(.truncated) }
+        guard offset > end else { return }
+        stream.faults.insert(.truncated)
+        if hasMedia { stream.nextUnit = offset }
     }
 
     private mutating func readMovie(_ body: Range<Int>) {
@@ -106,7 +110,16 @@ struct FFmpegContainer {
         let lead = (0..<5).allSatisfy { hasSync(at: start + $0 * 188) } ? 0 : 4
         let length = lead + 188
         var offset = start
-        while offset + length <= end, hasSync(at: offset + lead) { offset += length }
+        let joint = transportStreamJoint
+        while offset + length <= end, hasSync(at: offset + lead) {
+            if offset > start, scanner.word(at: offset) == joint.number(at: 0, width: 4),
+                scanner.bytes(at: offset, count: joint.count) == joint
+            {
+                stream.bytes = start..<offset
+                return
+            }
+            offset += length
+        }
         guard offset < end else { return }
         if startsOtherFile(at: offset) {
             stream.bytes = start..<offset

@@ -135,7 +135,9 @@ struct FLACContainer {
             source.allowsSeeking = isNumberedFromZero
             return Stream(
                 format: .flac, bytes: (run.start == runs[0].start ? start : run.start)..<runEnd,
-                engine: .sndfile(source), faults: faults, comments: comments)
+                engine: .sndfile(source), faults: faults,
+                statedSeconds: Double(declared) / Double(max(header.number(at: 18, width: 3) >> 4, 1)),
+                comments: comments)
         }
     }
 

@@ -160,6 +160,8 @@ struct MPEGIndex: Sendable {
         if junk > 16384 { stream.faults.insert(.decodeErrors) }
         if let summary {
             index.trim(by: summary)
+            stream.statedSeconds =
+                index.seconds * Double(summary.frameCount) / Double(index.frameCount)
             // Some encoders count the summary frame too. A closing tag shows that the file is not cut.
             if index.frameCount < summary.frameCount - 1, !followsTag, stream.faults.isEmpty {
                 stream.faults.insert(.truncated)

@@ -19,6 +19,10 @@ struct Stream: Sendable {
     var seekPoints: SeekPoints?
     /// A guess at its length, to show progress where FFmpeg has none.
     var likelySeconds: Double?
+    /// The length that the header of an MP3 or FLAC states, which may be wrong.
+    var statedSeconds: Double?
+    /// Where the next unit would begin, in a stream that ends inside one, such as an MP4's sound.
+    var nextUnit: Int?
     /// Whether its size may include pictures, and so says nothing of the sound's bit rate.
     var mayHoldVideo = false
 
@@ -33,6 +37,9 @@ struct Stream: Sendable {
     var id3Offset: Int?
     /// A WAV or one of its kin with its tags and cue points, which its decoder is not shown.
     var pcmTags: Splice?
+
+    /// A live stream comes from a pipe, and so lies nowhere in a file.
+    var isLive: Bool { bytes.isEmpty }
 }
 
 /// What libsndfile is given of a stream.

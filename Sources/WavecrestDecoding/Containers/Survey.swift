@@ -37,6 +37,22 @@ enum Survey {
         return streams
     }
 
+    /// The first stream of a file that is still arriving. Nil if more bytes may yet show one, and
+    /// an error only if the whole file is bound to get the same.
+    static func firstStream(whileArriving scanner: FileScanner) throws(DecodeError) -> Start? {
+        do {
+            return try firstStream(in: scanner)
+        } catch {
+            let afterTags = scanner.skipTags(from: 0)
+            let start = scanner.skipTags(from: scanner.skipZeros(from: afterTags))
+            let head = scanner.bytes(at: 0, count: Sniffer.formatReach)
+            let hasOtherSignature =
+                start == 0 && head.count == Sniffer.formatReach && NonAudio.binary(head) != nil
+            guard hasOtherSignature || start + Sniffer.reach <= scanner.size else { return nil }
+            throw error
+        }
+    }
+
     private static func firstStream(in scanner: FileScanner) throws(DecodeError) -> Start {
         if let found = stream(after: 0, in: scanner) { return found }
         let start = scanner.skipTags(from: 0)

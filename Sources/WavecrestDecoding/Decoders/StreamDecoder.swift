@@ -39,6 +39,8 @@ struct StreamDetails {
     var tracks: [Track] = []
     var tracksRead: [Int] = []
     var metadata = Metadata()
+    /// The length that the container's header states, which holds also while the file is arriving.
+    var statedSeconds: Double?
 }
 
 /// How many frames a stream is expected to give, and how far that can be trusted.

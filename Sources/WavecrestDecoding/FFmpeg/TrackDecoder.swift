@@ -58,6 +58,9 @@ final class TrackDecoder: StreamDecoder {
         if stream.movie?.statesDelayInTag == true {
             details = reader.contents.details(ofTrack: reader.number, startTime: 0)
         }
+        if stream.movie?.isFragmented == false || [.webm, .matroska].contains(stream.format) {
+            details.statedSeconds = reader.contents.duration
+        }
         return details
     }
 

@@ -10,13 +10,7 @@ package struct SummaryJob: Job {
     package func run(on sources: AudioSources) throws -> SummarizedAudio {
         let source = try sources.audio
         let (builders, info, metadata) = try source.readWithMetadata { shape in
-            shape.split(AudioShape.everything).map { frames in
-                let builder = SummarySegment(
-                    channelCount: shape.channelCount, start: frames.lowerBound,
-                    expectedFrames: shape.frames ?? 0)
-                builder.reserve(upTo: min(frames.upperBound, shape.frames ?? 0))
-                return SinkRange(frames, builder)
-            }
+            Grid.segments(of: shape).map(shape.summarizing)
         }
         guard let summary = Summary(joining: builders, sampleRate: info.sampleRate, tiered: false)
         else {
@@ -31,12 +25,33 @@ package struct SummaryJob: Job {
     package init(from reader: inout ByteReader) {}
 }
 
+extension AudioShape {
+    /// One segment of this audio's summary.
+    func summarizing(_ range: Range<Int>) -> SinkRange<SummarySegment> {
+        let builder = SummarySegment(
+            channelCount: channelCount, start: range.lowerBound, expectedFrames: frames ?? 0)
+        builder.reserve(upTo: min(range.upperBound, frames ?? 0))
+        return SinkRange(range, builder)
+    }
+}
+
 /// All that one decode keeps of a file. It is stored: docs/store.md gives its bytes.
 package struct SummarizedAudio: Sendable {
     package let info: AudioInfo
     package let summary: Summary
     /// Nil in a summary from format version 1, and in one that was not made from a file.
     package let metadata: Metadata?
+    /// The bytes that it was read from, if it was made with `init(keeping:)`.
+    private var encoded: [UInt8]?
+
+    /// The same as `bytes`, but without a copy where that is possible.
+    package var storedBytes: [UInt8] { encoded ?? bytes }
+
+    /// Keeps `bytes` for `storedBytes`. That costs nothing, since the summary shares their memory.
+    init(keeping bytes: [UInt8]) throws(MalformedBytes) {
+        try self.init(bytes: bytes)
+        encoded = bytes
+    }
 
     package init(info: AudioInfo, summary: Summary, metadata: Metadata? = nil) {
         self.info = info

@@ -8,6 +8,8 @@ struct DecodeInput {
     var number = 0
     /// Whether PCM and FLAC are cut to 16 bits, as audiowaveform cuts them.
     var isSixteenBit = false
+    /// While the file is still arriving: how many bytes from its start are there.
+    var arrived: Int?
 }
 
 /// What all the inputs of one job share.
@@ -37,8 +39,8 @@ package struct AudioSources {
 
 /// One input of a job, as audio of one rate and one channel count.
 package final class AudioSource {
-    private let input: DecodeInput
-    private let context: DecodeContext
+    let input: DecodeInput
+    let context: DecodeContext
 
     init(_ input: DecodeInput, context: DecodeContext) {
         self.input = input
@@ -72,7 +74,7 @@ package final class AudioSource {
         if let known, let sinks = try readFromSeekPoints(of: known, plan: plan) {
             return (sinks, known)
         }
-        let outcome = try run(fastestStrategy(known: known), plan)
+        let outcome = try fastestStrategy(known: known).runAdapting(plan)
         return (outcome.sinks, outcome.info)
     }
 
@@ -81,7 +83,12 @@ package final class AudioSource {
         -> (sinks: [Sink], info: AudioInfo, metadata: Metadata)
     {
         let strategy = try fastestStrategy(known: nil)
-        let outcome = try run(strategy, plan)
+        return try addingMetadata(to: strategy.runAdapting(plan), of: strategy)
+    }
+
+    func addingMetadata<Sink>(to outcome: DecodeStrategy.Outcome<Sink>, of strategy: DecodeStrategy)
+        -> (sinks: [Sink], info: AudioInfo, metadata: Metadata)
+    {
         let metadata = Metadata(
             of: strategy.streams[0], decoded: outcome.metadata, info: outcome.info, in: scanner)
         return (outcome.sinks, outcome.info, metadata)
@@ -106,28 +113,10 @@ package final class AudioSource {
 
     var scanner: FileScanner { FileScanner(input.file, keepAlive: context.meter.keepAlive) }
 
-    private func fastestStrategy(known: AudioInfo?) throws -> DecodeStrategy {
+    func fastestStrategy(known: AudioInfo?) throws -> DecodeStrategy {
         let streams = try Survey.streams(
             in: scanner, verifiedFrames: known?.access == .seeking ? known?.frames : nil)
         return DecodeStrategy(streams: streams, input: input, known: known, context: context)
-    }
-
-    private func run<Sink>(
-        _ fastest: DecodeStrategy, _ plan: (AudioShape) throws -> [SinkRange<Sink>]
-    )
-        throws -> DecodeStrategy.Outcome<Sink>
-    {
-        var strategy = fastest
-        while true {
-            do {
-                let outcome = try strategy.run(plan)
-                try input.file.checkReads()
-                return outcome
-            } catch let restart as Restart {
-                try input.file.checkReads()
-                try strategy.adapt(to: restart)
-            }
-        }
     }
 
     /// Decodes with no survey of the whole file. Nil if that is not possible after all.

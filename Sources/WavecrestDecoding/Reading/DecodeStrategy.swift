@@ -11,9 +11,20 @@ struct DecodeStrategy {
         let info: AudioInfo
         /// What the first stream's decoder knows of the file's tags and encoding.
         let metadata: Metadata
+        /// The length that the container states, where the decoder has read it.
+        let statedSeconds: Double?
+    }
+
+    /// What a first decode covers, where the file can seek.
+    enum Coverage {
+        /// Every frame, to learn the file's length and faults.
+        case everything
+        /// Only the frames that a sink wants. Other decodes have covered the rest, or will.
+        case wantedOnly
     }
 
     let streams: [Stream]
+    var coverage = Coverage.everything
     private var factory: DecoderFactory
     /// What an earlier decode found, if there was one.
     private let known: AudioInfo?
@@ -35,8 +46,24 @@ struct DecodeStrategy {
     /// Audio that has been decoded before has passed the limits then.
     private var limits: DecodeLimits { known == nil ? context.limits : .none }
 
+    /// Decodes what `plan` asks for, in safer ways until one works.
+    func runAdapting<Sink>(_ plan: (AudioShape) throws -> [SinkRange<Sink>]) throws -> Outcome<Sink>
+    {
+        var strategy = self
+        while true {
+            do {
+                let outcome = try strategy.run(plan)
+                try factory.input.file.checkReads()
+                return outcome
+            } catch let restart as Restart {
+                try factory.input.file.checkReads()
+                try strategy.adapt(to: restart)
+            }
+        }
+    }
+
     /// Throws if there is no safer way left.
-    mutating func adapt(to restart: Restart) throws(DecodeError) {
+    private mutating func adapt(to restart: Restart) throws(DecodeError) {
         switch restart {
         case .moreChannels(let count):
             guard factory.input.tracks.numbers.count <= 1 else { throw .tracksChangeChannels }
@@ -72,7 +99,7 @@ struct DecodeStrategy {
         }
         return Outcome(
             sinks: wanted.map(\.sink), info: try known ?? info(from: segments, in: shape, details),
-            metadata: details.metadata)
+            metadata: details.metadata, statedSeconds: details.statedSeconds)
     }
 
     /// See `AudioSource.statedInfo`.
@@ -91,6 +118,8 @@ struct DecodeStrategy {
         var seekableFrames: Int?
         switch decoder.length {
         case .guessed: break
+        // The table of an MP4 that is arriving lists packets that may never come.
+        case .stated where factory.input.arrived != nil: break
         case .stated(let frames): try limits.check(frames: frames, sampleRate: rate)
         case .seekable(let frames):
             try limits.check(frames: frames, sampleRate: rate)
@@ -127,7 +156,12 @@ struct DecodeStrategy {
         let ranges = wanted.map { $0.frames.clamped(to: AudioShape.everything) }
         let segments = zip(ranges, wanted).map { segment($0, feeding: [$1]) }
         guard known == nil else { return segments }
-        // The first decode also covers what no sink wants, to learn the file's length and faults.
+        // Where frames are left out, an empty segment after the wanted ones gives them a seam.
+        if coverage == .wantedOnly {
+            let ends = Set(ranges.map(\.upperBound)).subtracting(ranges.map(\.lowerBound))
+            let inside = ends.filter { $0 + ParallelSegments.seamFrames < shape.frames ?? 0 }
+            return segments + inside.map { segment($0..<$0, feeding: []) }
+        }
         var unwanted: [Range<Int>] = []
         var covered = 0
         let end = AudioShape.everything.upperBound
@@ -148,7 +182,8 @@ struct DecodeStrategy {
             throw faults.contains(.decodeErrors) ? streams[0].failure : .noFrames
         }
         // Only a cut through the last block explains fewer frames than were stated.
-        if let stated = shape.frames, frames != stated, !faults.contains(.truncated) {
+        let reachesEnd = segments.contains { $0.frames.upperBound >= shape.frames ?? 0 }
+        if let stated = shape.frames, frames != stated, reachesEnd, !faults.contains(.truncated) {
             throw Restart.seekingFailed
         }
         return info(in: shape, frames: frames, faults: faults, details)
@@ -168,7 +203,9 @@ struct DecodeStrategy {
         info.tracksRead = details.tracksRead
         // A job that uses seek points plans before it opens a decoder, so it cannot learn a layout
         // of more than two channels.
-        if info.access == .seeking, faults.isEmpty, shape.channelCount <= 2 {
+        if info.access == .seeking, faults.isEmpty, shape.channelCount <= 2,
+            factory.input.arrived == nil
+        {
             info.seekPoints = streams[0].seekPoints
         }
         return info

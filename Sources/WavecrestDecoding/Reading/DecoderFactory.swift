@@ -61,7 +61,8 @@ struct DecoderFactory {
     private func packetDecoder(for index: OggIndex) throws -> (any PacketDecoder)? {
         // libavcodec puts more than two channels in another order, and restarts at a gap differently.
         if maySeek, let vorbis = index.codec as? VorbisCodec, vorbis.format.channelCount <= 2,
-            index.gaps.isEmpty, index.splice.size >= Self.smallestVorbisForLibav,
+            index.gaps.isEmpty,
+            index.splice.size >= Self.smallestVorbisForLibav || input.arrived != nil,
             try ffmpeg.loadLibraries(), let decoder = vorbis.makeLibavDecoder()
         {
             return decoder
@@ -79,7 +80,7 @@ struct DecoderFactory {
         let request = FFmpegRequest(
             input: input.number, format: stream.format, bytes: stream.bytes,
             channelCount: channelCount)
-        let reader = try FFmpegTrackReader(stream, track: number, request: request, ffmpeg: ffmpeg)
+        let reader = try FFmpegTrackReader(stream, track: stream.isLive ? number ?? 1 : number, request: request, ffmpeg: ffmpeg)
         return try TrackDecoder(reader, of: stream)
     }
 
@@ -92,14 +93,15 @@ struct DecoderFactory {
         let demuxer = try LibavDemuxer(stream, of: input.file, track: number)
         if maySeek, PacketIndex.mayIndex(stream), PacketIndex.mayIndex(trackOf: demuxer) {
             let scanner = FileScanner(input.file, keepAlive: keepAlive)
-            cache.index = PacketIndex(demuxer, of: stream, in: scanner)
+            cache.index = PacketIndex(demuxer, of: stream, in: scanner, arrived: input.arrived)
             var next = self
             next.maySeek = cache.index != nil
             return try next.openWithLibraries(number, of: stream)
         }
-        guard let reader = LibavTrackReader(demuxer, leavesChangesToProgram: ffmpeg.hasProgram)
-        else {
-            if ffmpeg.hasProgram { return nil }
+        // The program could not start over on a pipe, whose first bytes are gone.
+        let mayUseProgram = ffmpeg.hasProgram && !stream.isLive
+        guard let reader = LibavTrackReader(demuxer, leavesChangesToProgram: mayUseProgram) else {
+            if mayUseProgram { return nil }
             throw stream.failure
         }
         return try TrackDecoder(reader, of: stream)

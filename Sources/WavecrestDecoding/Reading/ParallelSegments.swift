@@ -16,6 +16,8 @@ struct ParallelSegments {
         }
     }
 
+    static let seamFrames = 1024
+
     private let segments: [Segment]
     private var seams: [(SeamRecorder, SeamRecorder)] = []
 
@@ -23,11 +25,15 @@ struct ParallelSegments {
         self.segments = segments.sorted { $0.frames.lowerBound < $1.frames.lowerBound }
     }
 
-    /// Makes each segment run 1024 frames into the next. If the two then disagree, the later one
+    /// Makes each segment run `seamFrames` into the next. If the two then disagree, the later one
     /// did not start where it should have, and `run` throws `Restart.seekingFailed`.
     mutating func checkSeams() {
-        for (earlier, later) in zip(segments, segments.dropFirst()) {
-            let seam = later.frames.lowerBound..<later.frames.lowerBound + 1024
+        // A job may leave out the frames between two segments.
+        let neighbours = zip(segments, segments.dropFirst()).filter {
+            $0.frames.upperBound >= $1.frames.lowerBound
+        }
+        for (earlier, later) in neighbours {
+            let seam = later.frames.lowerBound..<later.frames.lowerBound + Self.seamFrames
             let recorders = (SeamRecorder(), SeamRecorder())
             earlier.add(recorders.0, for: seam)
             later.add(recorders.1, for: seam)

@@ -54,6 +54,12 @@ final class ProgressMeter: Sendable {
         }
     }
 
+    func send(_ part: LivePart) throws {
+        var progress = JobProgress(fraction: 0)
+        progress.live = part
+        try report(progress)
+    }
+
     func keepAlive() { try? state.withLock { try reportIfDue(&$0) } }
 
     private func reportIfDue(_ state: inout State) throws {

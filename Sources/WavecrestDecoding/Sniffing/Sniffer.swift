@@ -11,6 +11,8 @@ enum Sniffer {
 
     /// How far into a file, after its tags, the audio may start.
     static let reach = 1 << 18
+    /// How many bytes of a stream tell its format.
+    static let formatReach = 1 << 15
 
     static func identify(_ bytes: [UInt8]) -> Finding {
         if let format = format(at: 0, of: bytes, afterJunk: false) {
@@ -23,7 +25,7 @@ enum Sniffer {
 
     /// The format of the stream that starts exactly at `offset`.
     static func format(at offset: Int, of scanner: FileScanner) -> FileFormat? {
-        format(at: 0, of: scanner.bytes(at: offset, count: 32768), afterJunk: false)
+        format(at: 0, of: scanner.bytes(at: offset, count: formatReach), afterJunk: false)
     }
 
     private static func format(at start: Int, of bytes: [UInt8], afterJunk: Bool) -> FileFormat? {

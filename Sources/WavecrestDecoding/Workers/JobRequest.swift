@@ -4,14 +4,14 @@ import WavecrestSystem
 struct JobRequest {
     struct Input {
         let name: InputName
-        let size: Int
+        var size: Int
         let tracks: TrackSelection
     }
 
     let jobName: String
     let job: [UInt8]
     /// In the order of the descriptors.
-    let inputs: [Input]
+    var inputs: [Input]
     var limits = DecodeLimits()
     var threads = 1
     var hasFFmpegProgram = false

@@ -27,7 +27,9 @@ final class RunningJob: Sendable {
         var fraction = 0.0
         func report(_ reported: JobProgress) {
             fraction = max(fraction, reported.fraction)
-            progress?(JobProgress(fraction: fraction, amplitudes: reported.amplitudes))
+            var rising = reported
+            rising.fraction = fraction
+            progress?(rising)
         }
         // A confined worker cannot load a library, so a job that needs FFmpeg's starts over.
         for withLibav in [false, true] {
@@ -48,9 +50,8 @@ final class RunningJob: Sendable {
         }
         var isReusable = false
         let result = Result { () throws -> Work.Output? in
-            switch try worker.outcome(
-                on: files, within: request.limits.workingTime, progress: progress)
-            {
+            let timeLimit = Work.self == LiveJob.self ? nil : request.limits.workingTime
+            switch try worker.outcome(on: files, within: timeLimit, progress: progress) {
             case .needsLibav:
                 isReusable = true
                 return nil

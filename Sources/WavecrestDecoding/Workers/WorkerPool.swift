@@ -90,15 +90,21 @@ package final class WorkerPool: Sendable {
     package func run<Work: Job>(
         _ job: Work, on inputs: JobInputs, progress: (@Sendable (JobProgress) -> Void)? = nil
     ) async throws -> Work.Output {
-        var (request, files) = try JobRequest.make(job, on: inputs)
-        request.threads = threads
-        request.hasFFmpegProgram = ffmpeg.isInstalled
-        request.usesFFmpegLibraries = usesFFmpegLibraries
+        try await run(job, on: inputs, size: nil, progress: progress)
+    }
+
+    /// With `size`, the job sees only that many bytes of its one input.
+    func run<Work: Job>(
+        _ job: Work, on inputs: JobInputs, size: Int?,
+        progress: (@Sendable (JobProgress) -> Void)? = nil
+    ) async throws -> Work.Output {
+        var (request, files) = try request(for: job, on: inputs)
+        if let size { request.inputs[0].size = size }
         var cost = job.cost(ofBytes: request.inputs.reduce(0) { $0 + $1.size })
         while true {
             let place = try await enter(Demand(.decoding, cost))
             defer { place.leave() }
-            request.limits = place.isExpress ? limits.forShortJobs : limits
+            request.limits = place.isExpress && !job.isBrief ? limits.forShortJobs : limits
             let running = RunningJob(request, files: files, workers: workers)
             do {
                 return try await withTaskCancellationHandler {
@@ -113,6 +119,23 @@ package final class WorkerPool: Sendable {
                 cost = cost + .leastOfLongJob
             }
         }
+    }
+
+    /// A job of a live stream, which the caller runs on a thread of its own and without a place.
+    func prepareLive(_ job: some Job, on input: JobInput) throws(DecodeError) -> RunningJob {
+        let (request, files) = try request(for: job, on: [.audio: input])
+        return RunningJob(request, files: files, workers: workers)
+    }
+
+    private func request(for job: some Job, on inputs: JobInputs) throws(DecodeError)
+        -> (JobRequest, [FileDescriptor])
+    {
+        var (request, files) = try JobRequest.make(job, on: inputs)
+        request.limits = limits
+        request.threads = threads
+        request.hasFFmpegProgram = ffmpeg.isInstalled
+        request.usesFFmpegLibraries = usesFFmpegLibraries
+        return (request, files)
     }
 
     private func enter(_ demand: Demand) async throws -> Place {

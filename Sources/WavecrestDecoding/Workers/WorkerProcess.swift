@@ -74,14 +74,21 @@ final class WorkerProcess: Sendable {
     }
 
     /// Answers the worker's messages until its job ends. If this throws, the worker must be stopped.
+    ///
+    /// With no `timeLimit` the worker may also stay silent, as it does while a live stream pauses.
     func outcome(
-        on files: [FileDescriptor], within timeLimit: Duration, progress: (JobProgress) -> Void
+        on files: [FileDescriptor], within timeLimit: Duration?, progress: (JobProgress) -> Void
     ) throws(DecodeError) -> Outcome {
-        let deadline = ContinuousClock.now + timeLimit
+        let deadline = timeLimit.map { ContinuousClock.now + $0 }
         let ffmpeg = FFmpegProcesses(settings.ffmpeg, files: files)
         do {
-            while ContinuousClock.now < deadline {
-                let message = try channel.receive(limit: WorkerMessage.mostBytes)
+            while deadline.map({ .now < $0 }) ?? true {
+                let message: MessageChannel.Message
+                do throws(Errno) {
+                    message = try channel.receive(limit: WorkerMessage.mostBytes)
+                } catch .wouldBlock where deadline == nil {
+                    continue
+                }
                 switch try WorkerMessage(tag: message.tag, payload: message.payload) {
                 case .progress(let report): progress(report)
                 case .result(let bytes): return .result(bytes)

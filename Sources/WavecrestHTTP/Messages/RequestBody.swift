@@ -7,13 +7,17 @@ package struct RequestBody: Sendable {
 
     init(take: @escaping @Sendable () async -> Block) { self.take = take }
 
-    /// Runs `work`, and cancels it if the client leaves first.
+    /// Runs `work`, and cancels it if the client leaves first, or the caller is cancelled.
     package func whileClientWaits<Value: Sendable>(
         _ work: @escaping @Sendable () async throws -> Value
     ) async throws -> Value {
         let task = Task { try await work() }
         departure.notify { task.cancel() }
-        return try await task.value
+        return try await withTaskCancellationHandler {
+            try await task.value
+        } onCancel: {
+            task.cancel()
+        }
     }
 
     /// All that has arrived since the last call, which is never empty, or `nil` at the end.

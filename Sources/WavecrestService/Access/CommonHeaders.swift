@@ -2,8 +2,8 @@ import WavecrestHTTP
 
 /// The headers on every reply: those of CORS, and `Vary`.
 struct CommonHeaders: Sendable {
-    /// `*` exposes every header. The three names are for older browsers, which do not know `*`.
-    private static let exposed = "Audio-Id, Audio-Warnings, ETag, *"
+    /// `*` exposes every header. The names are for older browsers, which do not know `*`.
+    private static let exposed = "Audio-Complete, Audio-Id, Audio-Warnings, ETag, *"
 
     private let origins: Origins
     /// The headers that do not depend on the request.

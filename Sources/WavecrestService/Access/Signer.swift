@@ -65,6 +65,8 @@ struct Token: Sendable {
     static func subject(id: String?, url: String?) -> String { id?.lowercased() ?? url ?? "" }
 
     func covers(_ view: String) -> Bool {
+        // The events end with the JSON of `peaks`, so a token for them gives that too.
         views.contains { $0 == view || $0 == family(ofView: view) }
+            || view == "peaks" && views.contains("peaks.events")
     }
 }

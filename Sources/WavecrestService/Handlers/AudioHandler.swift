@@ -24,16 +24,18 @@ struct AudioHandler: Sendable {
     /// `POST /v1/audio`, whose body is audio, or JSON that names a URL.
     func add(_ context: RequestContext) async throws -> Response {
         let cacheKey = try context.options.value(RouteOptions.cacheKey)
+        let refreshes = try context.options.value(RouteOptions.refresh) ?? false
         var input = try await reader.read(context)[0]
         guard case .upload(let received, let policy) = input.reference else {
             preconditionFailure("This route has no other way to name audio than its body")
         }
         if let url = try Self.url(in: received.spooled) {
-            let remote = try urls.remote(url, cacheKey: cacheKey, policy: policy)
+            var remote = try urls.remote(url, cacheKey: cacheKey, policy: policy, for: context.body)
+            remote.refreshes = refreshes
             input.reference = .resolved(try await add(remote, tracks: input.tracks))
-        } else if cacheKey != nil {
-            throw RouteOptions.cacheKey.error(
-                "\(option: RouteOptions.cacheKey) has no effect without a URL. Leave it out.")
+        } else if cacheKey != nil || refreshes {
+            let name = refreshes ? RouteOptions.refresh.name : RouteOptions.cacheKey.name
+            throw OptionError(name, "\(option: name) has no effect without a URL. Leave it out.")
         }
         let audio = try await resolver.withAudio(of: [input], trace: context.trace) { $0[0] }
         guard audio.isStored || policy.extent == .nothing else {

@@ -11,6 +11,7 @@ struct ViewHandler: Sendable {
     let reader: InputReader
     let resolver: AudioResolver
     let renderer: ViewRenderer
+    let live: LiveHandler
     let replies: ReplyCache
     let policy: CachePolicy
 
@@ -22,10 +23,17 @@ struct ViewHandler: Sendable {
 
         // 1. Read the options.
         let plan = try view.sizedPlan(context.options)
+        let patience = view.takesPartialAudio ? try Patience(context.options) : nil
+        let liveRequest = try live.request(in: context)
 
         // 2. Name the audio, receiving the body if there is one. A body of precomputed amplitudes
         // is drawn as it is, and nothing is stored.
-        let requested = try await reader.read(context)
+        var requested = try await reader.read(context, plan: plan)
+        if let liveRequest {
+            return try await live.answer(
+                context, liveRequest, of: requested[0], plan: plan, mediaType: view.mediaType,
+                patience: patience)
+        }
         let uploads = requested.compactMap(\.reference.upload)
         if let upload = uploads.first, try plan.takesAsPrecomputed(upload.file) {
             guard requested[0].tracks == .default else {
@@ -39,6 +47,18 @@ struct ViewHandler: Sendable {
                 }
             }
             return reply.response(to: request, cacheControl: "no-store")
+        }
+
+        // With `wait`, audio that is not ready in time is shown as far as it is known.
+        if let patience {
+            switch try await resolver.resolve(requested[0], within: patience, trace: trace) {
+            case .whole(let input): requested = [input]
+            case .partial(let progress):
+                var audio = PartialAudio(progress.known, grain: grant.grain)
+                audio.progress = (progress.stage.rawValue, min(progress.fraction, 1))
+                return try await renderer.partialResponse(
+                    plan, of: audio, mediaType: view.mediaType, context)
+            }
         }
 
         // An upload is stored even if its reply is cached, since it may restore an evicted source.

@@ -25,9 +25,13 @@ final class AudioResolver: Sendable {
         of inputs: [RequestedInput], trace: Trace, observer: Progress.Observer? = nil,
         _ work: ([ResolvedAudio]) async throws -> Value
     ) async throws -> Value {
-        func attempt(needsSource: Bool) async throws -> Value {
+        func attempt(needsSource: Bool, isFirst: Bool = false) async throws -> Value {
             var resolved: [ResolvedAudio] = []
             for input in inputs {
+                if isFirst, let found = input.found {
+                    resolved.append(found)
+                    continue
+                }
                 let audio = try await resolve(
                     input.reference, needsSource: needsSource, trace: trace, observer: observer)
                 resolved.append(
@@ -36,11 +40,32 @@ final class AudioResolver: Sendable {
             return try await work(resolved)
         }
         do {
-            return try await attempt(needsSource: false)
+            return try await attempt(needsSource: false, isFirst: true)
         } catch ViewError.sourceEvicted where inputs.contains(where: \.isRemote) {
             return try await attempt(needsSource: true)
         } catch is DamagedSummary {
             return try await attempt(needsSource: false)
+        }
+    }
+
+    /// Resolves a request's only input, unless `patience` runs out first.
+    func resolve(_ input: RequestedInput, within patience: Patience, trace: Trace) async throws
+        -> Patience.Outcome<RequestedInput>
+    {
+        var input = input
+        if case .remote(var remote) = input.reference {
+            remote.takesEndless = patience.end != nil
+            input.reference = .remote(remote)
+        }
+        // What is measured while a file arrives is its default track.
+        return try await patience.wait(isEarlyAudioWanted: input.tracks == .default) {
+            [self, input] observer in
+            var resolved = input
+            let audio = try await resolve(input.reference, trace: trace, observer: observer)
+            if input.reference.upload != nil { resolved.reference = .resolved(audio) }
+            resolved.found = try await selectTracks(
+                of: input, in: audio, trace: trace, observer: observer)
+            return resolved
         }
     }
 

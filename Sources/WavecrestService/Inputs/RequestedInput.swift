@@ -10,6 +10,8 @@ struct RequestedInput: Sendable {
     var input = Input.audio
     var reference: AudioReference
     var tracks = TrackSelection.default
+    /// Set if an earlier step of this request has resolved it already, tracks and all.
+    var found: ResolvedAudio?
 }
 
 /// One of the ways in which a request can name audio.

@@ -13,7 +13,7 @@ struct ResolvedAudio: Sendable {
     struct OpenSource: Sendable {
         let file: FileDescriptor
         /// Held so that the file counts towards the spooler's limits for as long as it is in use.
-        let slot: Spooler.Slot?
+        let slot: SpoolSlot?
     }
 
     /// The entry, whose summary is that of the default track.

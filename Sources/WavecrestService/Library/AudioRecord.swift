@@ -56,6 +56,6 @@ extension AudioRecord {
     }
 
     var storedSummary: StoredSummary {
-        StoredSummary(revision: revision, sourceSize: sourceSize, bytes: summarized.bytes)
+        StoredSummary(revision: revision, sourceSize: sourceSize, bytes: summarized.storedBytes)
     }
 }

@@ -7,7 +7,7 @@ import WavecrestText
 
 /// Runs jobs in the worker processes. A file that keeps crashing them is refused for ten minutes.
 final class JobRunner: Sendable {
-    private let workers: WorkerPool
+    let workers: WorkerPool
     private let metrics: Metrics
     private let log: Log
     private let hasLoggedUnavailableDecoder = Atomic(false)
@@ -51,16 +51,23 @@ final class JobRunner: Sendable {
         try await workers.run(job, on: file)
     }
 
-    /// Decodes a whole file.
+    /// Decodes a whole file, or with `early` only what that has left.
     func summarize(
         _ file: FileDescriptor, tracks: TrackSelection = .default, as id: AudioID?,
-        report: @escaping Progress.Observer
+        early: EarlyDecoder? = nil, report: @escaping Progress.Observer
     ) async throws -> AudioRecord {
-        report(Progress(stage: .decoding, fraction: 0))
-        let inputs: JobInputs = [.audio: JobInput(file: file, tracks: tracks)]
-        let summarized = try await run(SummaryJob(), on: inputs, ids: [id]) {
-            report(Progress(stage: .decoding, fraction: $0.fraction, amplitudes: $0.amplitudes))
+        let known = early?.known
+        report(Progress(stage: .decoding, fraction: 0, known: known))
+        @Sendable func progress(_ job: JobProgress) {
+            report(
+                Progress(
+                    stage: .decoding, fraction: job.fraction, amplitudes: job.amplitudes, known: known))
         }
+        let inputs: JobInputs = [.audio: JobInput(file: file, tracks: tracks)]
+        let summarized =
+            if let finished = try await early?.finish(progress: progress) { finished } else {
+                try await run(SummaryJob(), on: inputs, ids: [id], progress: progress)
+            }
         metrics.decodes.add(1, ordering: .relaxed)
         return AudioRecord(
             id: id, summarized: summarized, sourceSize: try file.size(), revision: decoderRevision)

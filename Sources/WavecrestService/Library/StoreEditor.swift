@@ -30,7 +30,7 @@ final class StoreEditor: Sendable {
         let upload = received.spooled
         let isToBeStored = policy.extent != .nothing
         let record = try await library.summarize(
-            upload, keepingInMemory: isToBeStored, observer: observer)
+            received, keepingInMemory: isToBeStored, observer: observer)
         var audio = ResolvedAudio(record)
         try await changes.run(upload.id) {
             let wasStored = storage.store.entry(upload.id) != nil

@@ -45,15 +45,17 @@ final class SummaryLibrary: Sendable {
 
     /// The summary of the default track of a file that has just arrived. It is decoded only if no
     /// up-to-date summary of the same bytes is known.
-    func summarize(_ upload: SpooledFile, keepingInMemory: Bool, observer: Progress.Observer?)
+    func summarize(_ received: ReceivedFile, keepingInMemory: Bool, observer: Progress.Observer?)
         async throws -> AudioRecord
     {
-        try await decodes.value(for: upload.id, observer: observer) { [self] report in
+        let upload = received.spooled
+        defer { received.slot.early.cancel() }
+        return try await decodes.value(for: upload.id, observer: observer) { [self] report in
             let known = try await known(upload.id)
             if let known, known.revision == decoderRevision { return known }
             let made: AudioRecord
             do {
-                made = try await jobs.summarize(upload.file, as: upload.id, report: report)
+                made = try await jobs.summarize(upload.file, as: upload.id, early: received.slot.early, report: report)
             } catch let error as DecodeError where error.kind == .decoderUnavailable {
                 guard let known else { throw error }
                 return known

@@ -1,12 +1,20 @@
+import WavecrestAdmission
 import WavecrestFetching
+import WavecrestHTTP
 import WavecrestOptions
 import WavecrestStore
 
 /// Audio at a URL, and what is to be stored of it.
-struct RemoteAudio: Hashable, Sendable {
+struct RemoteAudio: Sendable {
     let url: AudioURL
     let cacheKey: String?
     let policy: StoragePolicy
+    /// Whether the origin is to be asked even if the stored audio is fresh.
+    var refreshes = false
+    /// Whether the request can be answered from the start of a broadcast.
+    var takesEndless = false
+    /// The body of the request, which tells when its client has left.
+    let requester: RequestBody
 
     /// The name of its link in the store. A line feed separates the `cacheKey`, because no URL has
     /// one: the key of a URL with a `cacheKey` can then never equal that of a URL without.
@@ -23,6 +31,7 @@ final class URLCache: Sendable {
         let key: String
         let policy: StoragePolicy
         let needsSource: Bool
+        let refreshes: Bool
     }
 
     private struct Linked {
@@ -36,10 +45,9 @@ final class URLCache: Sendable {
     private let storage: Storage
     private let library: SummaryLibrary
     private let editor: StoreEditor
-    private let spooler: Spooler
-    private let fetcher: Fetcher
+    private let downloader: Downloader
     private let lifetime: Int
-    private let lookups = SharedWork<Lookup, ResolvedAudio>()
+    private let lookups: Downloads<Lookup>
     /// Only the faults of the origin or of its file are remembered, and not those of this service.
     private let failures = RecentFailures<AudioURL>(lifetime: .seconds(secondsBeforeRetry)) {
         error in
@@ -51,41 +59,54 @@ final class URLCache: Sendable {
 
     init(
         _ configuration: Configuration, storage: Storage, library: SummaryLibrary,
-        editor: StoreEditor, spooler: Spooler
+        editor: StoreEditor, downloader: Downloader
     ) {
         self.storage = storage
         self.library = library
         self.editor = editor
-        self.spooler = spooler
+        self.downloader = downloader
         lifetime = configuration.urlLifetime
-        fetcher = Fetcher(
-            policy: AddressPolicy(
-                allowedHosts: configuration.allowedHosts,
-                allowedNetworks: configuration.allowedNetworks),
-            userAgent: configuration.userAgent, maxBytes: configuration.maxUpload)
+        lookups = Downloads(grace: configuration.downloadGrace)
     }
 
+    func stopDownloads() { lookups.stopAll() }
+
     /// Checks a URL. A host that is not allowed is refused even if its audio is already stored.
-    func remote(_ text: String, cacheKey: String?, policy: StoragePolicy) throws -> RemoteAudio {
+    func remote(_ text: String, cacheKey: String?, policy: StoragePolicy, for requester: RequestBody) throws -> RemoteAudio {
         let url = try AudioURL(text)
-        try fetcher.check(url)
+        try downloader.fetcher.check(url)
         guard cacheKey != "" else {
             throw RouteOptions.cacheKey.error(
                 "\(option: RouteOptions.cacheKey) is empty. Give it a value, or leave it out.")
         }
-        return RemoteAudio(url: url, cacheKey: cacheKey, policy: policy)
+        return RemoteAudio(url: url, cacheKey: cacheKey, policy: policy, requester: requester)
     }
 
     /// With `needsSource`, audio of which only the summary is stored is fetched again.
     func find(_ remote: RemoteAudio, needsSource: Bool = false, observer: Progress.Observer? = nil)
         async throws -> ResolvedAudio
     {
-        let lookup = Lookup(key: remote.key, policy: remote.policy, needsSource: needsSource)
-        return try await lookups.value(for: lookup, observer: observer) { report in
-            let stored = try await self.stored(remote, needsSource: needsSource, report: report)
-            if let stored, stored.link.freshUntil > unixTime() { return stored.audio }
-            return try await self.refresh(remote, stale: stored, report: report)
+        let lookup = Lookup(
+            key: remote.key, policy: remote.policy, needsSource: needsSource,
+            refreshes: remote.refreshes)
+        return try await remote.requester.whileClientWaits { [self] in
+            try await lookups.value(for: lookup, of: remote, observer: observer) { [self] in
+                try await look(for: remote, needsSource: needsSource, as: $0)
+            }
         }
+    }
+
+    private func look(for remote: RemoteAudio, needsSource: Bool, as download: Download) async throws
+        -> ResolvedAudio
+    {
+        let stored = try await stored(
+            remote, needsSource: needsSource, report: download.replaceProgress)
+        if remote.refreshes {
+            failures.forget(remote.url)
+        } else if let stored, stored.link.freshUntil > unixTime() {
+            return stored.audio
+        }
+        return try await refresh(remote, stale: stored, for: download)
     }
 
     private func stored(
@@ -100,48 +121,52 @@ final class URLCache: Sendable {
         return Linked(link: link, audio: audio)
     }
 
-    /// Asks the origin. During an outage there, the stale audio is served.
-    private func refresh(
-        _ remote: RemoteAudio, stale: Linked?, report: @escaping Progress.Observer
-    ) async throws -> ResolvedAudio {
+    /// Asks the origin. During an outage there the stale audio is served, unless the request was
+    /// made to get the current one.
+    private func refresh(_ remote: RemoteAudio, stale: Linked?, for download: Download) async throws
+        -> ResolvedAudio
+    {
         do {
             return try await failures.attempt(remote.url) {
-                try await fetch(remote, stale: stale, report: report)
+                try await fetch(remote, stale: stale, for: download)
             }
+        } catch let error where error.isTemporary {
+            guard var old = stale?.audio, !remote.refreshes else { throw error }
+            old.freshUntil = unixTime() + min(Self.secondsBeforeRetry, lifetime)
+            return old
         } catch let error as FetchError {
-            if var old = stale?.audio, error.isTemporary {
-                old.freshUntil = unixTime() + min(Self.secondsBeforeRetry, lifetime)
-                return old
-            }
             // The origin has withdrawn the audio, as with a 404. Remove the link, or a later outage
             // would serve the audio again.
-            if stale != nil { try await storage.onDisk { try $0.removeLink(remote.key) } }
+            if let stale {
+                try await storage.onDisk { try $0.removeLink(remote.key) }
+                library.forget(stale.link.id)
+            }
             throw error
         }
     }
 
-    private func fetch(_ remote: RemoteAudio, stale: Linked?, report: @escaping Progress.Observer)
-        async throws -> ResolvedAudio
+    private func fetch(_ remote: RemoteAudio, stale: Linked?, for download: Download) async throws
+        -> ResolvedAudio
     {
-        report(Progress(stage: .fetching, fraction: 0))
-        let slot = try await spooler.openSlot()
-        let fetched = try await fetcher.fetch(
-            remote.url.text, validators: stale.map { ($0.link.entityTag, $0.link.lastModified) },
-            progress: { received, total in
-                let fraction = total.map { Double(received) / Double(max($0, 1)) } ?? 0
-                report(Progress(stage: .fetching, fraction: fraction))
-            }, into: slot.append)
+        let validators = stale.map {
+            Validators(
+                entityTag: $0.link.entityTag, lastModified: $0.link.lastModified,
+                redirectedTo: $0.link.redirectedTo)
+        }
         var current: Linked
-        if fetched.notModified, let stale {
-            current = stale
-        } else {
-            let received = slot.finish()
+        switch (try await downloader.fetch(remote.url, validators: validators, for: download), stale)
+        {
+        case (.notModified, let stale?): current = stale
+        case (.notModified, nil): preconditionFailure("Only validators can bring a 304")
+        case (.file(let received, let found), _):
             current = Linked(
                 link: URLLink(
-                    id: received.spooled.id, freshUntil: 0, entityTag: fetched.entityTag,
-                    lastModified: fetched.lastModified),
-                audio: try await editor.add(received, remote.policy, observer: report))
+                    id: received.spooled.id, freshUntil: 0, entityTag: found.entityTag,
+                    lastModified: found.lastModified, redirectedTo: found.redirectedTo),
+                audio: try await editor.add(
+                    received, remote.policy, observer: download.replaceProgress))
         }
+        let earlier = remote.refreshes ? try await storage.onDisk { try $0.link(remote.key) } : nil
         current.link.freshUntil = unixTime() + lifetime
         current.audio.freshUntil = current.link.freshUntil
         if remote.policy.extent != .nothing {
@@ -150,13 +175,15 @@ final class URLCache: Sendable {
                 try $0.putLink(link, for: remote.key)
             }
         }
+        // Replies that were made for this URL are cached for as long as it would have been fresh.
+        if let id = earlier?.id, id != current.link.id { library.forget(id) }
         return current.audio
     }
 }
 
-extension FetchError {
-    /// Whether the origin is unreachable or broken, as opposed to saying that the audio is gone.
+extension Error {
+    /// Whether the origin could not be asked just now, as opposed to saying that the audio is gone.
     fileprivate var isTemporary: Bool {
-        kind == .timeout || kind == .overloaded || kind == .failed && originStatus ?? 500 >= 500
+        (self as? FetchError)?.isTemporary ?? (self as? AdmissionError == .busy(.fetching))
     }
 }

@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestDecoding
 import WavecrestFetching
 import WavecrestOptions
@@ -8,15 +9,16 @@ import WavecrestSystem
 struct CoverFetcher: Sendable {
     private let fetcher: Fetcher
     private let jobs: JobRunner
+    private let admission: Admission
 
-    init(_ configuration: Configuration, jobs: JobRunner) {
+    init(_ configuration: Configuration, jobs: JobRunner, admission: Admission) {
         self.jobs = jobs
-        // Pictures are held in memory, so few are fetched at once.
+        self.admission = admission
         fetcher = Fetcher(
             policy: AddressPolicy(
                 allowedHosts: configuration.allowedHosts,
                 allowedNetworks: configuration.allowedNetworks),
-            userAgent: configuration.userAgent, maxBytes: Cover.mostBytes, concurrency: 4)
+            userAgent: configuration.userAgent, maxBytes: Cover.mostBytes)
     }
 
     /// Nil if what is there is not a picture that can be used.
@@ -27,7 +29,11 @@ struct CoverFetcher: Sendable {
         }
         let received = Mutex<[UInt8]>([])
         do {
-            _ = try await fetcher.fetch(url) { block in received.withLock { $0 += block } }
+            let url = try AudioURL(url)
+            let place = try await admission.enter(
+                Demand(.fetching, Cost(memory: Cover.mostBytes), origin: url.origin))
+            defer { place.leave() }
+            _ = try await fetcher.fetch(url, into: { block in received.withLock { $0 += block } })
         } catch let error as FetchError where error.kind == .tooLarge {
             return nil
         } catch let error as FetchError where error.kind == .invalidURL {

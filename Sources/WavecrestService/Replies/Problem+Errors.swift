@@ -117,6 +117,10 @@ extension Problem {
         case .timeout: self.init(.fetchTimeout, error.message)
         case .tooLarge: self.init(.tooLarge, error.message)
         case .overloaded: self.init(.overloaded, error.message)
+        case .unsupported: self.init(.unsupportedFormat, error.message)
+        case .endless:
+            self.init(.liveStream, error.message)
+            option = RouteOptions.live.name
         }
         originStatus = error.originStatus
     }

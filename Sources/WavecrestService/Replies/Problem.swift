@@ -28,6 +28,7 @@ struct Problem: Error {
         case undecodable
         case decoderCrashed = "decoder-crashed"
         case tooLong = "too-long"
+        case liveStream = "live-stream"
         case checkFailed = "check-failed"
         case headersTooLarge = "headers-too-large"
         case `internal`
@@ -56,7 +57,7 @@ struct Problem: Error {
             case .unsupportedFormat: 415
             case .invalidRange: 416
             case .expectationFailed: 417
-            case .noAudio, .undecodable, .decoderCrashed, .tooLong, .checkFailed: 422
+            case .noAudio, .undecodable, .decoderCrashed, .tooLong, .liveStream, .checkFailed: 422
             case .headersTooLarge: 431
             case .internal: 500
             case .notImplemented: 501

@@ -1,5 +1,6 @@
 import WavecrestAdmission
 import WavecrestDecoding
+import WavecrestHTTP
 import WavecrestViews
 
 /// Runs a view's plan on resolved audio, and encodes the output.
@@ -48,6 +49,28 @@ final class ViewRenderer: Sendable {
             problem.result = output.result
             problem.headers = audio[0].headers
             throw problem
+        }
+    }
+
+    /// The reply for audio that is not all known.
+    func partialResponse(
+        _ plan: Plan, of audio: PartialAudio, mediaType: String, _ context: RequestContext
+    ) async throws -> Response {
+        let (request, trace) = (context.request, context.trace)
+        let reply = try await context.body.whileClientWaits {
+            try await self.compute(plan.size.demand(for: audio.likelyInfo), trace: trace) { _ in
+                Representation(try await plan.render(audio).bytes, mediaType: mediaType, for: request)
+            }
+        }
+        var response = reply.response(to: request, cacheControl: "no-store")
+        response.headers.append("Audio-Complete", "false")
+        return response
+    }
+
+    /// The output for one event of a live stream.
+    func render(_ plan: Plan, of audio: PartialAudio) async throws -> Output {
+        try await admission.compute(plan.size.demand(for: audio.likelyInfo)) { _ in
+            try await plan.render(audio)
         }
     }
 

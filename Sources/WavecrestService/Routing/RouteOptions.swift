@@ -20,6 +20,20 @@ enum RouteOptions {
             text.lowercased() == "summary"
                 ? .summary : ValueKind.flag.parse(text).map { $0 ? .whatIsStored : .nothing }
         }, "Exempts what is stored, or the summary alone, from eviction.")
+    static let refresh = Option(
+        "refresh", .flag,
+        "Asks the origin of the JSON's url now, even if its audio is still fresh. Default false.")
+    static let wait = Option(
+        "wait", .time,
+        "Answers after this long, or once the range is known, with what has been measured so far. "
+            + "Default as long as the whole audio takes.")
+    static let live = Option(
+        "live", .flag,
+        "Follows a stream, a live playlist or a growing file, and shows it as it is now. Default false."
+    )
+    static let last = Option(
+        "last", .time, "With live, shows only this many of the latest seconds. Default all that are kept."
+    )
     static let linkExpires = Option(
         "linkExpires", .duration,
         "How long the links and the token in a reply to a key last. Default for ever.")

@@ -28,7 +28,13 @@ package struct RouteTable: Sendable {
     }
 
     private mutating func addViews(of catalog: Catalog) {
-        for view in catalog.views { addView(.view(view), .init(view: view), takesBody: true) }
+        let live = [RouteOptions.live.spec, RouteOptions.last.spec]
+        for view in catalog.views {
+            let isEarly = view.takesPartialAudio
+            addView(
+                .view(view), Route.Interface(view: view).adding(isEarly ? [RouteOptions.wait.spec] : []),
+                takesBody: true, byURL: isEarly ? live : [])
+        }
 
         var events = Route.Interface(view: catalog.peaks)
         events.name = "peaks.events"
@@ -36,7 +42,7 @@ package struct RouteTable: Sendable {
             "Progress events, and then the JSON of peaks as a loaded event, or a failed one."
         events.mediaType = "text/event-stream"
         events.schema = { nil }
-        addView(.events, events, takesBody: true)
+        addView(.events, events, takesBody: true, byURL: live)
 
         let source = Route.Interface(
             name: "source", purpose: "The stored bytes, for playback. Takes Range.",
@@ -64,7 +70,7 @@ package struct RouteTable: Sendable {
             description,
             [
                 RouteOptions.store.spec, RouteOptions.pin.spec, RouteOptions.cacheKey.spec,
-                linkExpires, track,
+                RouteOptions.refresh.spec, linkExpires, track,
             ])
         add(
             "GET", "/v1/audio/{id}", .inspect, .describe, "Describes stored audio.", description,
@@ -86,7 +92,8 @@ package struct RouteTable: Sendable {
 
     /// Adds a view's routes, one for each way to name its audio: by URL, in the body, and by id.
     private mutating func addView(
-        _ action: Route.Action, _ interface: Route.Interface, takesBody: Bool = false
+        _ action: Route.Action, _ interface: Route.Interface, takesBody: Bool = false,
+        byURL urlOptions: [OptionSpec] = []
     ) {
         let name = interface.name
         if action.view?.revealsSamples != true { viewNames.append(name) }
@@ -96,7 +103,7 @@ package struct RouteTable: Sendable {
             [RouteOptions.linkExpires.spec] + RouteOptions.credentials.map(\.spec))
         let byURL = byID.adding([
             RouteOptions.url.spec, RouteOptions.cacheKey.spec, RouteOptions.store.spec,
-        ])
+        ] + urlOptions)
         let byBody = interface.adding([
             RouteOptions.linkExpires.spec, RouteOptions.store.spec, RouteOptions.pin.spec,
         ])

@@ -27,6 +27,8 @@ struct RecentFailures<Key: Hashable & Sendable>: Sendable {
         }
     }
 
+    func forget(_ key: Key) { failures.insert((CancellationError(), 0, .now), for: key) }
+
     private func recent(_ key: Key) -> Failure? {
         failures[key].flatMap { $0.until > .now ? $0 : nil }
     }

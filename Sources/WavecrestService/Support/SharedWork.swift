@@ -16,6 +16,8 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
         let number: Int
         let task: Task<Void, Never>
         var waiters: [Int: Waiter] = [:]
+        /// A caller who joins is told of it at once.
+        var progress: Progress?
     }
 
     private let flights = Mutex<[Key: Flight]>([:])
@@ -37,7 +39,10 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
                         continuation: continuation, observer: observer)
                     return true
                 }
-                if !hasJoined { continuation.resume(throwing: CancellationError()) }
+                if !hasJoined { return continuation.resume(throwing: CancellationError()) }
+                if let observer, let latest = flights.withLock({ $0[key]?.progress }) {
+                    observer(latest)
+                }
             }
         } onCancel: {
             leave(key, waiter: number)
@@ -65,7 +70,11 @@ final class SharedWork<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     }
 
     private func report(_ progress: Progress, _ key: Key, _ number: Int) {
-        let waiters = flights.withLock { $0[key]?.number == number ? $0[key]?.waiters : nil }
+        let waiters: [Int: Waiter]? = flights.withLock { flights in
+            guard flights[key]?.number == number else { return nil }
+            flights[key]?.progress = progress
+            return flights[key]?.waiters
+        }
         for waiter in (waiters ?? [:]).values { waiter.observer?(progress) }
     }
 

@@ -9,6 +9,7 @@ package final class Spool: Sendable {
         var hash = SHA256()
         var checksum = Checksum()
         var size = 0
+        var isFinished = false
     }
 
     private let store: Store
@@ -20,6 +21,9 @@ package final class Spool: Sendable {
         file = try store.findingSpace(for: 0) { try TemporaryFile(in: store.directory.temporary) }
     }
 
+    /// The open file, for reading by offset while it grows.
+    package var descriptor: FileDescriptor { file.descriptor }
+    /// The bytes that have been appended.
     package var size: Int { state.withLock { $0.size } }
 
     /// Writes the next bytes. If this throws, discard the spool: its file and its hash no longer
@@ -35,9 +39,19 @@ package final class Spool: Sendable {
 
     package func append(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes { try append($0) } }
 
+    /// Writes bytes ahead of their turn, so that a decoder can read them early. They count only once
+    /// they are appended.
+    package func write(_ bytes: UnsafeRawBufferPointer, aheadAt offset: Int) throws {
+        try state.withLock { state in
+            let early = UnsafeRawBufferPointer(rebasing: bytes.dropFirst(max(state.size - offset, 0)))
+            if !state.isFinished { try file.descriptor.write(early, at: max(offset, state.size)) }
+        }
+    }
+
     package func finish() -> SpooledFile {
         state.withLock { state in
-            SpooledFile(
+            state.isFinished = true
+            return SpooledFile(
                 id: AudioID(digest: state.hash.finalize()), size: state.size,
                 checksum: state.checksum.finalize(), temporary: file)
         }

@@ -43,7 +43,9 @@ package enum Confinement {
         try systemCall { dup2(reopened, input) }
         if wavecrest_has_landlock() {
             let readable = libraryPaths(of: program).compactMap { try? FileDescriptor.open($0) }
-            let raws = readable.map(\.raw) + [input]
+            // A pipe is read through its descriptor, and Landlock takes no rule for one.
+            let isPipe = lseek(input, 0, SEEK_CUR) < 0
+            let raws = readable.map(\.raw) + (isPipe ? [] : [input])
             defer { withExtendedLifetime(readable) {} }
             try systemCall { wavecrest_landlock(raws, Int32(raws.count)) }
         }

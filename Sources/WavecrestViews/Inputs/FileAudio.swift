@@ -9,16 +9,19 @@ package final class FileAudio: Audio {
     let source: JobInput
     let workers: WorkerPool
     let progress: (@Sendable (JobProgress) -> Void)?
+    /// Has decoded the start of the file while it was being written.
+    private let early: EarlyDecoder?
     private let summarized = Mutex<SummarizedAudio?>(nil)
 
     package let grain = 1
 
     package init(
         _ file: FileDescriptor, tracks: TrackSelection = .default, workers: WorkerPool,
-        progress: (@Sendable (JobProgress) -> Void)? = nil
+        early: EarlyDecoder? = nil, progress: (@Sendable (JobProgress) -> Void)? = nil
     ) {
         source = JobInput(file: file, tracks: tracks)
         self.workers = workers
+        self.early = early
         self.progress = progress
     }
 
@@ -26,7 +29,10 @@ package final class FileAudio: Audio {
 
     package func summary() async throws -> SummarizedAudio {
         if let known = summarized.withLock({ $0 }) { return known }
-        let made = try await run(SummaryJob())
+        let made =
+            if let finished = try await early?.finish(progress: progress) { finished } else {
+                try await run(SummaryJob())
+            }
         summarized.withLock { $0 = made }
         return made
     }

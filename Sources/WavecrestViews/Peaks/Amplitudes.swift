@@ -92,7 +92,7 @@ struct Amplitudes: Sendable {
         let isTooFine = whole.count > ReplyLimits.buckets / excerpt.info.channelCount
         let reference =
             isTooFine
-            ? [excerpt.summarized.summary.levels(count: 1).peaks()]
+            ? [[excerpt.largestSample]]
             : lanes(try await excerpt.levels(of: whole, blaming: option))
         return (levels, shaped(lanes(levels), largest: Self.largest(in: reference)))
     }

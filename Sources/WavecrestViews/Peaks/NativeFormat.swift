@@ -61,7 +61,7 @@ struct NativeFormat: PeaksFormat {
             [resampling.pool($0.rms(), bins: buckets.count, count: count)]
         }
         var bands: BandSummary?
-        if let crossovers {
+        if let crossovers, try excerpt.hasMoreThanLevels {
             bands = try await excerpt.bands(crossovers, for: listed, blaming: density.optionName)
         }
         func bandLevels(channel: Int?) -> BandPeaks? {
@@ -79,6 +79,9 @@ struct NativeFormat: PeaksFormat {
             span: TimeSpan(start: excerpt.start, end: excerpt.end), amplitudes: lanes[0],
             peaks: highest(levels.peaks()), bandLevels: bandLevels(channel: nil),
             channels: channels == .split ? split : nil, metadata: metadata)
+        if let partial = excerpt.audio as? PartialAudio {
+            return .partial(PartialPeaks(peaks, of: excerpt, partial))
+        }
         return .native(excerpt.audio.reply(excerpt.info, peaks))
     }
 }

@@ -19,6 +19,8 @@ package struct PeaksView: JSONView {
         + Amplitudes.options + NativeFormat.options + [formatOption.spec]
         + AudiowaveformFormat.options
 
+    package let takesPartialAudio = true
+
     package init() {}
 
     package func plan(_ options: Options) throws(OptionError) -> Plan {
@@ -43,8 +45,11 @@ package struct PeaksView: JSONView {
             }
         return { inputs in
             let excerpt = try await Excerpt(of: inputs.main, range: range)
+            let partial = inputs.main as? PartialAudio
+            let isBlank = partial != nil && partial?.known == nil && name != .native
             return Peaks(
-                shape: try await format.peaks(of: excerpt), warnings: excerpt.info.warnings)
+                shape: isBlank ? .nothing : try await format.peaks(of: excerpt),
+                warnings: excerpt.info.warnings, isComplete: partial == nil)
         }
     }
 
@@ -72,26 +77,50 @@ package struct Peaks: ViewResult {
         case audiowaveform(AudiowaveformPeaks)
         case voiceNote(VoiceNotePeaks)
         case waveformKit(WaveformKitPeaks)
+        case partial(PartialPeaks)
+        case nothing
     }
 
     let shape: Shape
     package let warnings: [AudioWarning]
 
-    package static let encoding = Encoding<Self>.anyOf([
-        .init(AudioReply<NativePeaks>.encoding) {
-            if case .native(let peaks) = $0.shape { peaks } else { nil }
-        },
-        .init(WavesurferPeaks.encoding) {
-            if case .wavesurfer(let peaks) = $0.shape { peaks } else { nil }
-        },
-        .init(AudiowaveformPeaks.encoding) {
-            if case .audiowaveform(let peaks) = $0.shape { peaks } else { nil }
-        },
-        .init(VoiceNotePeaks.encoding) {
-            if case .voiceNote(let peaks) = $0.shape { peaks } else { nil }
-        },
-        .init(WaveformKitPeaks.encoding) {
-            if case .waveformKit(let peaks) = $0.shape { peaks } else { nil }
-        },
-    ]).named("Peaks")
+    var isComplete = true
+
+    // A generated client takes the first shape that fits, so those with `complete` come first.
+    package static let encoding = Encoding<Self>.anyOf(
+        [
+            .init(PartialPeaks.encoding) {
+                if case .partial(let peaks) = $0.shape { peaks } else { nil }
+            }
+        ] + foreign.map(\.incomplete) + [
+            .init(AudioReply<NativePeaks>.encoding) {
+                if case .native(let peaks) = $0.shape { peaks } else { nil }
+            }
+        ] + foreign.map(\.complete) + [
+            .init(Incomplete<NoPeaks>.encoding) {
+                if case .nothing = $0.shape { Incomplete(body: NoPeaks()) } else { nil }
+            }
+        ]
+    ).named("Peaks")
+
+    private typealias Alternative = Encoding<Self>.Alternative
+
+    private static let foreign = [
+        forms(WavesurferPeaks.self) { if case .wavesurfer(let peaks) = $0 { peaks } else { nil } },
+        forms(AudiowaveformPeaks.self) { if case .audiowaveform(let peaks) = $0 { peaks } else { nil } },
+        forms(VoiceNotePeaks.self) { if case .voiceNote(let peaks) = $0 { peaks } else { nil } },
+        forms(WaveformKitPeaks.self) { if case .waveformKit(let peaks) = $0 { peaks } else { nil } },
+    ]
+
+    /// Another client's format, as it is and with `complete: false`.
+    private static func forms<Body: JSONObject>(_: Body.Type, _ body: @escaping @Sendable (Shape) -> Body?)
+        -> (complete: Alternative, incomplete: Alternative)
+    {
+        (
+            Alternative(Body.encoding) { $0.isComplete ? body($0.shape) : nil },
+            Alternative(Incomplete<Body>.encoding) {
+                $0.isComplete ? nil : body($0.shape).map(Incomplete.init)
+            }
+        )
+    }
 }

@@ -85,7 +85,7 @@ package struct CardView: View {
 
         return Plan { [blank] audio in
             let excerpt = try await Excerpt(of: audio, range: snapshot.range)
-            let tags = audio.mayReadTags ? excerpt.summarized.metadata : nil
+            let tags = audio.mayReadTags ? excerpt.summarized?.metadata : nil
             var card = blank
             card.duration = excerpt.duration
             card.title = title ?? tags?.title ?? ""

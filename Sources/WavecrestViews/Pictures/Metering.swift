@@ -98,7 +98,7 @@ struct Metering: Sendable {
 
     /// Lanes of `count` levels. Their amplitudes are `heights`, or else the peaks.
     func lanes(
-        of measured: Levels, in summary: Summary, channels: [Int?], count: Int,
+        of measured: Levels, largest: @autoclosure () -> Float, channels: [Int?], count: Int,
         heights: [[Float]]? = nil
     ) -> [Lane] {
         let bins = levels == .extremes ? count : binCount(for: count)
@@ -110,7 +110,7 @@ struct Metering: Sendable {
                 resampling.pool(padded(measured.rms(channel: channel), to: bins), into: count),
             ]
         }
-        let extremes = lanes(extremes: rows, whole: summary.levels(count: 1).peaks()[0])
+        let extremes = lanes(extremes: rows, whole: largest())
         guard let heights else { return extremes }
         return zip(heights, extremes).map {
             Lane(amplitudes: $0.map(Double.init), minima: $1.minima, maxima: $1.maxima, rms: $1.rms)

@@ -43,7 +43,7 @@ extension Snapshot {
     }
 
     private func tint(of excerpt: Excerpt, channels: [Int?], count: Int) async throws -> Tint? {
-        guard let tinting else { return nil }
+        guard let tinting, try excerpt.hasMoreThanLevels else { return nil }
         let buckets = metering.equalBuckets(across: excerpt.frames, count: count)
         let bands = try await excerpt.bands(tinting.crossovers, for: buckets, blaming: "width")
         var tint = tinting.tint
@@ -62,26 +62,29 @@ extension Snapshot {
             blaming: blamed
         ) { metering.heights(of: $0, channels: channels, count: count) }
         return metering.lanes(
-            of: levels, in: excerpt.summarized.summary, channels: channels, count: count,
+            of: levels, largest: excerpt.largestSample, channels: channels, count: count,
             heights: heights)
     }
 
     private func columns(of excerpt: Excerpt, channels: [Int?], count: Int) async throws -> [Lane] {
-        let summary = excerpt.summarized.summary
+        let binSize = excerpt.summarized?.summary.binSize ?? 1
         let buckets = metering.buckets(across: excerpt.frames, count: count)
         // When a column is at least two of the summary's bins wide, rounding it to whole bins moves
         // its edges by at most a quarter of a pixel. That does not show, so nothing is decoded.
-        let isCoarse = buckets.width.value >= Double(2 * max(summary.binSize, excerpt.audio.grain))
+        let isCoarse = buckets.width.value >= Double(2 * max(binSize, excerpt.audio.grain))
         let levels =
             isCoarse
             ? excerpt.summaryLevels(of: buckets)
             : try await excerpt.levels(of: buckets, blaming: "width")
         let columns = metering.columnCount(across: excerpt.frames, atMost: count)
-        return metering.lanes(of: levels, in: summary, channels: channels, count: columns)
+        return metering.lanes(of: levels, largest: excerpt.largestSample, channels: channels, count: columns)
     }
 
     private func bands(of excerpt: Excerpt, at time: Double?, count: Int) async throws -> Lane {
-        let bands = try await SpectrumBands.levels(of: excerpt, time: time, count: count)
+        let bands =
+            try excerpt.hasMoreThanLevels
+            ? await SpectrumBands.levels(of: excerpt, time: time, count: count)
+            : [Double](repeating: 0, count: max(count, 1))
         return Lane(amplitudes: bands, bands: bands)
     }
 
@@ -92,13 +95,5 @@ extension Snapshot {
         let reach = max(1, Int(Self.moment * rate / 2))
         return excerpt.summaryLevels(
             of: Buckets(max(0, centre - reach)..<min(frames, centre + reach), count: 1))
-    }
-}
-
-extension Excerpt {
-    /// Levels from the summary, never from the audio, even where its bins are wider than `buckets`.
-    fileprivate func summaryLevels(of buckets: Buckets) -> Levels {
-        summarized.summary.levels(
-            of: buckets.snapped(toGrain: audio.grain, audioFrames: info.frames))
     }
 }

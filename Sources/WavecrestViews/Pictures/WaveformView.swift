@@ -52,6 +52,8 @@ package struct WaveformView: View {
     package var commandPurpose: String { "A picture of the waveform, as SVG or PNG." }
     package var takesPrecomputed: Bool { true }
 
+    package var takesPartialAudio: Bool { true }
+
     package func plan(_ options: Options) throws(OptionError) -> Plan {
         let choice = try style(options)
         let frame = try PictureFrame(

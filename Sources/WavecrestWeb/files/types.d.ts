@@ -43,7 +43,8 @@ type Options = typeof import("./player/options.js").DEFAULTS &
   Optional<"width" | "height" | "dpr" | "count" | "bins" | "floor" | "boost", number> &
   Optional<"spacing" | "cornerRadius" | "barWidth" | "innerRadius", number> &
   Optional<"axis" | "mutedSource" | "panWhenZoomed", boolean> &
-  Optional<"selectable" | "recordable" | "tags" | "exclusive", boolean> &
+  Optional<"selectable" | "recordable" | "tags" | "exclusive" | "live", boolean> &
+  Optional<"last", number> &
   Optional<"color" | "unplayedColor" | "background" | "bandColors", string[]> & {
     chapters?: boolean | { start: number; end?: number | string; title?: unknown }[];
     amplitudes?: number[];
@@ -61,6 +62,10 @@ interface Series extends Span {
   chapters?: Chapter[];
   duration?: number;
   sampleRate?: number;
+  /** False while the audio is arriving. `stage` and `progress` then say how far it has come. */
+  complete?: boolean;
+  stage?: string;
+  progress?: number;
   /** The media element's time at the waveform's time 0. */
   startTime?: number;
   /** Normalising scales by at least this level, even if all that is in view is quieter. */

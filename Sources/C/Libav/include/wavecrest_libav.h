@@ -19,8 +19,9 @@ static const int64_t WAVECREST_NO_TIME = INT64_MIN;
 
 typedef struct wavecrest_demuxer wavecrest_demuxer;
 
-/// Fills `count` bytes from `offset` of the file. They never reach past its size.
-typedef void (*wavecrest_file_reader)(void *context, uint8_t *bytes, int count, int64_t offset);
+/// Fills `count` bytes from `offset` of the file. They never reach past its size. For a pipe the
+/// offset is -1, and it may fill fewer. Returns their number, which is 0 at the pipe's end.
+typedef int (*wavecrest_file_reader)(void *context, uint8_t *bytes, int count, int64_t offset);
 
 typedef struct {
     int stream_count, chapter_count;
@@ -53,7 +54,8 @@ typedef struct {
     bool changes_codec;
 } wavecrest_packet;
 
-/// Opens a file with the one demuxer of this name. Null if that fails.
+/// Opens a file with the one demuxer of this name. A `size` of -1 stands for a pipe, whose
+/// packets are wanted as they come. Null if that fails.
 wavecrest_demuxer *wavecrest_demuxer_open(const char *name, int64_t size,
                                           wavecrest_file_reader read, void *context);
 void wavecrest_demuxer_close(wavecrest_demuxer *);

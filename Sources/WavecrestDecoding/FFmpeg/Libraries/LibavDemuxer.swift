@@ -25,14 +25,16 @@ final class LibavDemuxer {
     init(_ stream: Stream, of file: InputFile, track: Int?) throws(DecodeError) {
         let window = Window(file, start: stream.bytes.lowerBound)
         let read: wavecrest_file_reader = { context, bytes, count, offset in
-            guard let context else { return }
+            guard let context else { return 0 }
             let window = Unmanaged<Window>.fromOpaque(context).takeUnretainedValue()
-            window.file.read(
-                into: .init(start: bytes, count: Int(count)), at: window.start + Int(offset))
+            let buffer = UnsafeMutableRawBufferPointer(start: bytes, count: Int(count))
+            guard offset >= 0 else { return Int32(window.file.readNext(into: buffer)) }
+            window.file.read(into: buffer, at: window.start + Int(offset))
+            return count
         }
         guard
             let raw = wavecrest_demuxer_open(
-                stream.format.demuxer, Int64(stream.bytes.count), read,
+                stream.format.demuxer, stream.isLive ? -1 : Int64(stream.bytes.count), read,
                 Unmanaged.passUnretained(window).toOpaque())
         else { throw stream.failure }
 

@@ -50,7 +50,8 @@ final class PacketIndex {
     }
 
     /// Reads `demuxer` to its end. Nil if the track is damaged, or unusual in any way.
-    init?(_ demuxer: LibavDemuxer, of stream: Stream, in scanner: FileScanner) {
+    /// With `arrived`, it stops at the packets that lie beyond so many bytes.
+    init?(_ demuxer: LibavDemuxer, of stream: Stream, in scanner: FileScanner, arrived: Int?) {
         self.demuxer = demuxer
         isOpus = demuxer.contents.soundTracks[demuxer.number - 1].codec == "opus"
         timeline = stream.timeline(ofTrack: demuxer.number, in: demuxer.contents)
@@ -59,6 +60,9 @@ final class PacketIndex {
         // The table of an MP4 spares reading the file, which may be mostly video.
         let usesTable = !isOpus && stream.movie?.isFragmented == false
         while let packet = usesTable ? demuxer.tableEntry(packets.count) : demuxer.next() {
+            if let arrived, stream.bytes.lowerBound + Int(packet.offset) + Int(packet.size) >= arrived {
+                break
+            }
             if packets.count % Self.checkpointSpacing == 0 {
                 checkpoints.append(Checkpoint(packet: packets.count, timeline: timeline))
                 scanner.keepAlive()
@@ -68,7 +72,7 @@ final class PacketIndex {
             else { return nil }
             place(frames: frames, at: packet.time)
         }
-        guard !demuxer.isDamaged, !timeline.hasJumped, frames > 0 else { return nil }
+        guard !demuxer.isDamaged || arrived != nil, !timeline.hasJumped, frames > 0 else { return nil }
     }
 
     /// The last checkpoint at or before `frame`.

@@ -12,6 +12,7 @@ struct FFmpegRequest: Equatable {
     /// Which of the job's inputs is the file, counted from 0.
     var input = 0
     var format: FileFormat
+    /// Empty if the input is a pipe with a live stream.
     var bytes: Range<Int>
     /// The sound track, counted from 1.
     var track = 1
@@ -26,16 +27,21 @@ struct FFmpegRequest: Equatable {
             "-filter_threads", "1", "-max_error_rate", "1", "-copyts",
         ]
         let seeking = startSecond == 0 ? [] : ["-ss", "\(startSecond)"]
-        let source = "subfile,,start,\(bytes.lowerBound),end,\(bytes.upperBound),,"
-        let input = [
-            "-protocol_whitelist", "subfile,file", "-format_whitelist", format.demuxer,
-            "-f", format.demuxer, "-threads", "1", "-err_detect", "crccheck",
-            "-guess_layout_max", "0", "-i", "\(source):/dev/fd/\(Self.inputDescriptor)",
-        ]
+        let source =
+            bytes.isEmpty
+            ? "pipe:" : "subfile,,start,\(bytes.lowerBound),end,\(bytes.upperBound),,:/dev/fd/"
+        let hurry = ["-analyzeduration", "100000"] + (format == .wav ? ["-ignore_length", "1"] : [])
+        let input =
+            (bytes.isEmpty ? hurry : []) + [
+                "-protocol_whitelist", bytes.isEmpty ? "pipe" : "subfile,file",
+                "-format_whitelist", format.demuxer, "-f", format.demuxer, "-threads", "1",
+                "-err_detect", "crccheck", "-guess_layout_max", "0",
+                "-i", "\(source)\(Self.inputDescriptor)",
+            ]
         let widening = channelCount > 2 ? ["-ac", "\(channelCount)"] : []
         let output = [
             "-map", "0:a:\(track - 1)", "-map_metadata", "-1", "-map_chapters", "-1",
-            "-c:a", "pcm_f32le", "-f", "wav", "-flush_packets", "0", "pipe:1",
+            "-c:a", "pcm_f32le", "-f", "wav", "-flush_packets", bytes.isEmpty ? "1" : "0", "pipe:1",
         ]
         return general + seeking + input + ["-af", filters] + widening + output
     }

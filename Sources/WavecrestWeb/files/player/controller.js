@@ -18,6 +18,7 @@ const FEATURES = {
   colors: (o) => o.color?.[1] || o.unplayedColor?.[1] || o.background,
   contrast: (o) => o.contrast === "auto",
   live: (o) => /reactive|combined/.test(o.movement) || STYLES[o.waveformStyle].followsSound,
+  broadcast: (o) => o.live,
   idle: (o) => o.movement === "idle",
   tint: (o) => o.tint,
   clip: (o) => o.start || o.end || o.span,
@@ -82,6 +83,7 @@ export class Controller {
     return !!this.#probe && !this.#probe.error && this.error === this.peaks.error;
   }
   get duration() {
+    if (this.options.live) return 0;
     const duration = this.playback.media.duration || this.#probe?.duration || 0;
     return this.peaks.duration || (duration < Infinity ? duration : 0);
   }
@@ -154,7 +156,8 @@ export class Controller {
     // A new token may mend a failed load. A new track needs new peaks, while the sound plays on.
     const reloads =
       (options.token !== this.options.token && this.peaks.error) ||
-      options.track !== this.options.track;
+      options.track !== this.options.track ||
+      options.live !== this.options.live;
     this.options = options;
     const { server, audioId, amplitudes, duration } = options;
     const source = JSON.stringify(on && [server, audioId, options.src, amplitudes, duration]);
@@ -268,7 +271,8 @@ export class Controller {
     const last = span && duration ? start + span : Math.min(end, duration);
     this.extent = start < last ? { start, end: last } : { start: 0, end: duration || 1 };
     this.show(this.#zoomed);
-    if (duration && !this.#cued) {
+    // While audio arrives, its length is an estimate, of which `progress` would be the wrong share.
+    if (duration && !this.#cued && (progress === undefined || this.peaks.state !== "loading")) {
       this.#cued = true;
       const cue = time ?? (progress === undefined ? this.time : timeAt(this.extent, progress));
       if (cue !== this.time || cue < start) this.seek(cue);

@@ -85,8 +85,7 @@ export class Controls {
     };
     this.button.onclick = () => player.toggle();
     this.action.onclick = () => {
-      if (player.peaks.state === "loading" && !player.notice) player.peaks.cancel();
-      else player.load();
+      player.load();
       this.slider.focus();
     };
   }
@@ -109,7 +108,7 @@ export class Controls {
     button.setAttribute("part", `button ${playing ? "pause" : "play"}`);
     button.ariaLabel = playing ? "Pause" : "Play";
     this.clock.hidden = /play|none/.test(controls);
-    this.total.textContent = duration ? formatTime(end, decimalsFor(extent)) : "–:––";
+    this.total.textContent = duration ? formatTime(end, decimalsFor(extent)) : options.live ? "Live" : "–:––";
     slider.ariaLabel = options.label || "Audio position";
     slider.ariaValueMin = `${Math.floor(extent.start)}`;
     slider.ariaValueMax = `${Math.floor(end)}`;
@@ -117,8 +116,10 @@ export class Controls {
     slider.ariaBusy = `${loading}`;
 
     const percent = `${Math.round(peaks.progress * 100)} %`;
+    // Once there are bars, they show the progress.
+    const waiting = loading && !peaks.overview;
     const step =
-      loading && peaks.stage && `${peaks.stage === "fetching" ? "Fetching" : "Decoding"}`;
+      waiting && peaks.stage && `${peaks.stage === "fetching" ? "Fetching" : "Decoding"}`;
     const stopped = peaks.cancelled && peaks.state === "idle" && "Cancelled";
     const said = (!plain && error?.message) || stopped || "";
     const text = said || (step ? `${step} ${percent}` : "");
@@ -126,9 +127,9 @@ export class Controls {
     message.role = error && "alert";
     message.tabIndex = error ? 0 : -1;
     if (message.textContent !== text) message.textContent = text;
-    this.action.textContent = this.#player.notice ? "Dismiss" : loading ? "Cancel" : "Retry";
-    this.action.hidden = error?.code === "invalid-option";
-    frame.className = `${extended ? controls : ring ? "ring" : ""} ${loading ? "busy" : ""} ${said ? "said" : ""}`;
+    this.action.textContent = this.#player.notice ? "Dismiss" : "Retry";
+    this.action.hidden = !said || error?.code === "invalid-option";
+    frame.className = `${extended ? controls : ring ? "ring" : ""} ${waiting ? "busy" : ""} ${said ? "said" : ""}`;
 
     const scrolls = zoom === "in-scroll-view" || (zoom === "disabled" && !ring);
     const touch = scrolls ? `pan-y ${zoom === "disabled" ? "pinch-zoom" : ""}` : "none";

@@ -75,9 +75,10 @@ export function measure(frame, makeStyle, { options, peaks, viewport, duration, 
   const ceiling = (!off && Math.max(top, ...allSeries.map((series) => series.ceiling ?? 0))) || 1;
   frame.shape = (value) =>
     clamp(scale === "db" ? 1 - (20 * Math.log10(value / ceiling)) / floor : value / ceiling, 0, 1);
-  const waiting = !overview && (peaks.state !== "idle" || options.movement === "idle");
+  // With no audio at all, `movement="idle"` is a decoration.
+  const decorates = !overview && peaks.state === "idle" && options.movement === "idle";
   frame.levels = raw.map((lane) =>
-    lane.map((value, i) => (waiting ? 0.2 + 0.35 * wobble(i) : frame.shape(value))),
+    lane.map((value, i) => (decorates ? 0.2 + 0.35 * wobble(i) : frame.shape(value))),
   );
   frame.lanes = raw;
   frame.count = count;

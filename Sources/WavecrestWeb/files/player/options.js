@@ -123,8 +123,8 @@ const PARSERS = {
 };
 for (const [names, parser] of /** @type {[string, Parser][]} */ ([
   ["src audio-id store token server label artwork for", String],
-  ["duration min-visible max-duration", time],
-  ["muted-source pan-when-zoomed selectable recordable loop muted tags exclusive", flag],
+  ["duration min-visible max-duration last", time],
+  ["muted-source pan-when-zoomed selectable recordable loop muted tags exclusive live", flag],
   // These are CSS sizes, which need not be whole as a picture's are.
   ["width height", number(0.1, 1e5)],
 ])) {

@@ -11,6 +11,13 @@ export function viewURL({ server, audioId, src, store, token }, view, query) {
   return url.href;
 }
 
+/**
+ * Requests that repeat take turns in these lanes, which all players of the page share. A browser
+ * opens only six connections to a server, and the others stay free for audio that is ready.
+ * @type {Promise<unknown>[]}
+ */
+const lanes = Array(3).fill(Promise.resolve());
+
 export class Peaks {
   /** @type {LoadState} */ state = "idle";
   /** @type {Problem | null} */ error = null;
@@ -41,7 +48,7 @@ export class Peaks {
   }
 
   /** @param {LoadState} state @param {Problem | null} error */
-  #enter(state, error = null) {
+  enter(state, error = null) {
     const changed = state !== this.state;
     this.state = state;
     this.error = error;
@@ -54,7 +61,7 @@ export class Peaks {
     this.progress = this.duration = 0;
     this.stage = "";
     this.cancelled = cancelled;
-    this.#enter("idle");
+    this.enter("idle");
   }
 
   cancel() {
@@ -70,28 +77,40 @@ export class Peaks {
     this.duration = duration;
     this.#player.playback.forgetStartTime();
     this.progress = 1;
-    this.#enter("loaded");
+    this.enter("loaded");
   }
 
   /** @param {Wanted} wanted */
   async load({ count, channels }) {
     const signal = this.ask({ count, channels });
-    // Audio named by URL may have to be fetched and decoded first. The event stream reports on that.
-    const view = this.#player.options.audioId ? "peaks" : "peaks.events";
-    const reply = this.fetch(view, { count, channels }, signal);
-    this.#enter("loading");
+    const { audioId, live } = this.#player.options;
+    this.enter("loading");
+    // features/broadcast.js takes over from here.
+    if (live) return;
     try {
-      const series = await reply;
+      // Audio named by URL may still be arriving. Each reply then has what is known so far.
+      const query = { count, channels, wait: !audioId && "0s" };
+      let series = await this.fetch("peaks", query, signal);
+      for (let pause = 40; series.complete === false; pause = Math.min(1.3 * pause, 400)) {
+        if (signal.aborted) return;
+        this.overview = series.sampleRate ? series : null;
+        ({ stage: this.stage = "", progress: this.progress = 0, duration: this.duration = 0 } =
+          series);
+        this.enter("loading");
+        await new Promise((resolve) => setTimeout(resolve, pause));
+        series = await this.poll(query, signal);
+      }
       if (signal.aborted) return;
       this.overview = series;
       this.duration = series.duration ?? 0;
       this.#player.playback.setStartTime(series.startTime ?? 0);
       this.progress = 1;
-      this.#enter("loaded");
+      this.enter("loaded");
     } catch (error) {
       if (signal.aborted) return;
       this.overview = null;
-      this.#enter("failed", problemOf(error));
+      this.duration = 0;
+      this.enter("failed", problemOf(error));
     }
   }
 
@@ -110,24 +129,16 @@ export class Peaks {
     const url = viewURL(options, view, { normalize: "false", track: options.track, ...query });
     const response = await fetch(url, { signal });
     if (!response.ok) throw await response.json().catch(() => ({ status: response.status }));
-    if (view === "peaks") return response.json();
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = ""; ; ) {
-      const chunk = await reader?.read();
-      if (!chunk?.value || signal.aborted) throw {};
-      const events = (rest + chunk.value).split("\n\n");
-      rest = events.pop() ?? "";
-      for (const event of events) {
-        const name = event.match(/^event: ?(.*)/m)?.[1];
-        const data = JSON.parse(event.match(/^data:(.*)/m)?.[1] ?? "0");
-        if (name === "loaded") return data;
-        if (name === "failed") throw data;
-        if (name !== "progress") continue;
-        ({ stage: this.stage, progress: this.progress } = data);
-        if (data.amplitudes) this.overview = { start: 0, end: 1, amplitudes: data.amplitudes };
-        this.#enter("loading");
-      }
-    }
+    return response.json();
+  };
+
+  /** @type {(query: object, signal: AbortSignal) => Promise<Series>} */
+  poll = (query, signal) => {
+    const reply = Promise.resolve(lanes.shift()).then(() =>
+      this.fetch("peaks", { wait: "0s", ...query }, signal),
+    );
+    lanes.push(reply.catch(() => {}));
+    return reply;
   };
 }
 

@@ -32,9 +32,26 @@ package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
         self.parts = parts
     }
 
-    private static func parse(_ text: String) throws(FetchError) -> URLParts? {
+    /// From a redirect, whose bytes need not be UTF-8.
+    init(bytes: [UInt8]) throws(FetchError) { try self.init(bytes.percentEncoded { $0 < 0x80 }) }
+
+    /// The URL that a URI in this playlist stands for. It has none of this one's credentials.
+    func resolving(_ uri: String) throws(FetchError) -> AudioURL {
+        let reference = uri.percentEncoded { $0 > 0x20 && $0 < 0x7F }
+        guard let parts = try Self.parse(reference, relativeTo: withoutCredentials),
+            let url = try? AudioURL(parts.whole)
+        else {
+            throw FetchError(
+                .unsupported, "The playlist \(redacted) lists something that is not an http or https URL.")
+        }
+        return url
+    }
+
+    private static func parse(_ text: String, relativeTo base: String? = nil) throws(FetchError)
+        -> URLParts?
+    {
         do {
-            return try URLParts(text)
+            return try URLParts(text, relativeTo: base)
         } catch {
             throw FetchError(.failed, error.message)
         }
@@ -45,6 +62,23 @@ package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
 
     /// All but the fragment, secrets included: for fetching, and for keys that are hashed.
     package var text: String { parts.whole }
+
+    /// Scheme, host and port.
+    package var origin: String { parts.origin }
+
+    /// `text`, with the user and password of `other` if that is of the same origin.
+    func text(withCredentialsOf other: AudioURL) -> String {
+        guard parts.user == nil, origin == other.origin, let user = other.parts.user else {
+            return text
+        }
+        let scheme = "\(parts.scheme)://"
+        return "\(scheme)\(user):\(other.parts.password ?? "")@"
+            + withoutCredentials.dropFirst(scheme.count)
+    }
+
+    private var withoutCredentials: String {
+        origin + parts.path + (parts.query.map { "?" + $0 } ?? "")
+    }
 
     /// The URL without its query, for use in a cache key. The user and password stay, since the
     /// origin may send different files to different users.
