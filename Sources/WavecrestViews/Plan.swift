@@ -12,6 +12,8 @@ package struct Plan: Sendable {
 
     /// How much is asked for. `View.sizedPlan` sets it.
     package var size = ReplySize.small
+    /// `View.sizedPlan` sets this too.
+    package var sampleNeed = SampleNeed.unlikely
 
     /// For a view of several inputs.
     package init(ofInputs render: @escaping @Sendable (any Inputs) async throws -> Output) {

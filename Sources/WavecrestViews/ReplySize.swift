@@ -98,6 +98,7 @@ extension View {
     package func sizedPlan(_ options: Options) throws(OptionError) -> Plan {
         var plan = try plan(options)
         plan.size = ReplySize(of: self, options)
+        plan.sampleNeed = SampleNeed(of: self, options)
         return plan
     }
 }

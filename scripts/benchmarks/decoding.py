@@ -32,7 +32,7 @@ def against(work: str, own: Work, peers: dict[str, Work], target: float, rounds:
 
 
 def formats() -> Iterator[Row]:
-    targets = {"wav": 5, "mp3": 2.5, "opus": 1.8, "flac": 1.5, "ogg": 2.5, "m4a": 3}
+    targets = {"wav": 7, "mp3": 2.5, "opus": 1.8, "flac": 1.5, "ogg": 2.5, "m4a": 3}
     for extension, target in targets.items():
         audio = ten_minutes(extension)
         peers = {"ffmpeg": ffmpeg(audio)}
@@ -59,6 +59,14 @@ def uploads() -> Iterator[Row]:
         clear = partial(server.send, "DELETE", "/v1/cache")
         posted, command = race(partial(post, audio), ours(audio), between=clear)
         yield within("The MP3 by POST, against the command", posted, command, 1.25)
+        store = partial(server.send, "POST", "/v1/audio", audio)
+        points = partial(server.send, "POST", "/v1/peaks.dat?pixelsPerSecond=20", audio)
+        posted, stored = race(points, store, between=clear)
+        yield within("The MP3 by POST to `peaks.dat`, against storing it", posted, stored, 1.25)
+        for view in "analysis", "spectrogram":
+            asked = partial(server.send, "POST", f"/v1/{view}", audio)
+            posted, command = race(asked, partial(run, PROGRAM, view, audio), between=clear)
+            yield within(f"The MP3 by POST to `{view}`, against the command", posted, command, 1.25)
         posted, peer = race(partial(post, note), ffmpeg(note), rounds=15, between=clear)
         yield faster("A ten-second voice note by POST", posted, {"ffmpeg": peer}, 5)
 

@@ -77,7 +77,9 @@ struct OperandReader: Sendable {
                 }
                 return drawn
             }
-            let inputs = zip(operands, opened).map { ($0.input, audio(in: $1.file, of: $0, early: $1.early)) }
+            let inputs = zip(operands, opened).map {
+                ($0.input, audio(in: $1.file, of: $0, early: $1.early, plan: plan))
+            }
             return try await plan.render(FileInputs(Dictionary(uniqueKeysWithValues: inputs)))
         }
     }
@@ -95,8 +97,12 @@ struct OperandReader: Sendable {
         }
     }
 
-    private func audio(in file: FileDescriptor, of operand: Operand, early: EarlyDecoder? = nil) -> FileAudio {
-        FileAudio(file, tracks: operand.tracks, workers: workers, early: early, progress: progress.observer)
+    private func audio(
+        in file: FileDescriptor, of operand: Operand, early: EarlyDecoder? = nil, plan: Plan? = nil
+    ) -> FileAudio {
+        FileAudio(
+            file, tracks: operand.tracks, workers: workers, early: early, plan: plan,
+            progress: progress.observer)
     }
 
     func open(_ operand: Operand) async throws -> FileDescriptor {
@@ -136,7 +142,8 @@ struct OperandReader: Sendable {
     private func copier(for operand: Operand, decodesEarly: Bool) throws -> Copier {
         let input = JobInput(file: try temporaryFile(), tracks: operand.tracks)
         let early =
-            decodesEarly ? EarlyDecoder(input, workers: workers, scratch: { try temporaryFile() }) : nil
+            decodesEarly
+            ? EarlyDecoder(input, workers: workers, scratch: { try temporaryFile() }) : nil
         return Copier(to: input.file, early: early, configuration)
     }
 

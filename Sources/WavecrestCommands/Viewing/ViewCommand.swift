@@ -48,7 +48,7 @@ struct ViewCommand: Command {
         let view = forms[try destination.choice(among: forms.map(\.form), own)]
 
         let options = try arguments.options(viewOptions, owner: view.name)
-        let plan = try view.plan(options)
+        let plan = try view.sizedPlan(options)
         let operands = try view.operands(in: arguments, options: options)
         try options.requireAllRead()
         try destination.check(isText: view.isText, inputs: operands.map(\.text))
@@ -59,7 +59,8 @@ struct ViewCommand: Command {
         if view.takesManyFiles && (operands.count > 1 || operands[0].isFromFolder) {
             return try await list(Batch(operands: operands, reader: reader), plan, to: destination)
         }
-        let output = try await reader.render(plan, of: operands, decodesEarly: view.takesPartialAudio)
+        let output = try await reader.render(
+            plan, of: operands, decodesEarly: view.takesPartialAudio)
         for warning in output.warnings {
             Terminal.complain("warning: \(warning.message) (\(warning.code.rawValue))")
         }

@@ -58,5 +58,7 @@ let allJobs: [any Job.Type] = [
     SniffJob.self,
     SpectrogramJob.self,
     SpectrumJob.self,
+    StatedInfoJob.self,
+    SummarizingJob.self,
     SummaryJob.self,
 ]

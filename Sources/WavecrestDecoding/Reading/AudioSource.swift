@@ -41,6 +41,9 @@ package struct AudioSources {
 package final class AudioSource {
     let input: DecodeInput
     let context: DecodeContext
+    /// Makes the next `read` also set `summarized`. See `SummarizingJob`.
+    var summarizesNextRead = false
+    var summarized: SummarizedAudio?
 
     init(_ input: DecodeInput, context: DecodeContext) {
         self.input = input
@@ -71,6 +74,10 @@ package final class AudioSource {
     func read<Sink: SampleSink>(
         known: AudioInfo? = nil, plan: (AudioShape) throws -> [SinkRange<Sink>]
     ) throws -> (sinks: [Sink], info: AudioInfo) {
+        if summarizesNextRead {
+            summarizesNextRead = false
+            return try readSummarizing(expecting: known, plan: plan)
+        }
         if let known, let sinks = try readFromSeekPoints(of: known, plan: plan) {
             return (sinks, known)
         }

@@ -25,6 +25,8 @@ struct DecodeStrategy {
 
     let streams: [Stream]
     var coverage = Coverage.everything
+    /// Gives one more sink for each segment. Their ranges follow one another with no overlap.
+    var extraSinks: ((AudioShape, [Range<Int>]) -> [any SampleSink])?
     private var factory: DecoderFactory
     /// What an earlier decode found, if there was one.
     private let known: AudioInfo?
@@ -87,6 +89,7 @@ struct DecodeStrategy {
         let shape = try shape(of: first.decoder)
         let wanted = try plan(shape)
         let segments = segments(for: wanted, in: shape)
+        addExtraSinks(to: segments, in: shape)
 
         let length = shape.frames ?? guessLength(first.decoder)
         context.meter.begin(
@@ -103,9 +106,10 @@ struct DecodeStrategy {
     }
 
     /// See `AudioSource.statedInfo`.
-    func statedInfo() throws -> AudioInfo? {
+    func statedInfo(usingFFmpeg: Bool = false) throws -> AudioInfo? {
         guard factory.maySeek, streams[0].faults.isEmpty,
             let decoder = try factory.openWithoutFFmpeg(streams[0])
+                ?? (usingFFmpeg ? factory.openWithLibav(streams[0]) : nil)
         else { return nil }
         let shape = try shape(of: decoder)
         return shape.frames.map { info(in: shape, frames: $0, faults: [], decoder.details) }
@@ -170,6 +174,16 @@ struct DecodeStrategy {
             covered = max(covered, range.upperBound)
         }
         return segments + unwanted.map { segment($0, feeding: []) }
+    }
+
+    private func addExtraSinks(to segments: [Segment], in shape: AudioShape) {
+        guard let extraSinks else { return }
+        let sorted = segments.sorted { $0.frames.lowerBound < $1.frames.lowerBound }
+        let cuts = sorted.map(\.frames.lowerBound) + [AudioShape.everything.upperBound]
+        let ranges = zip(cuts, cuts.dropFirst()).map { $0..<$1 }
+        for (index, sink) in extraSinks(shape, ranges).enumerated() {
+            sorted[index].add(sink, for: ranges[index])
+        }
     }
 
     private func info(from segments: [Segment], in shape: AudioShape, _ details: StreamDetails)

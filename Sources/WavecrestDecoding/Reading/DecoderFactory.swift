@@ -58,6 +58,15 @@ struct DecoderFactory {
         return decoder
     }
 
+    /// Nil if the stream would need the ffmpeg program, which cannot seek.
+    func openWithLibav(_ stream: Stream) throws -> (any StreamDecoder)? {
+        do {
+            return try ffmpeg.loadLibraries() ? open(stream) : nil
+        } catch is Restart {
+            return nil
+        }
+    }
+
     private func packetDecoder(for index: OggIndex) throws -> (any PacketDecoder)? {
         // libavcodec puts more than two channels in another order, and restarts at a gap differently.
         if maySeek, let vorbis = index.codec as? VorbisCodec, vorbis.format.channelCount <= 2,
@@ -80,7 +89,8 @@ struct DecoderFactory {
         let request = FFmpegRequest(
             input: input.number, format: stream.format, bytes: stream.bytes,
             channelCount: channelCount)
-        let reader = try FFmpegTrackReader(stream, track: stream.isLive ? number ?? 1 : number, request: request, ffmpeg: ffmpeg)
+        let reader = try FFmpegTrackReader(
+            stream, track: stream.isLive ? number ?? 1 : number, request: request, ffmpeg: ffmpeg)
         return try TrackDecoder(reader, of: stream)
     }
 

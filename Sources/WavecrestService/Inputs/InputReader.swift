@@ -35,7 +35,11 @@ final class InputReader: Sendable {
         let missing = references.indices.filter { references[$0] == nil }
         if let first = missing.first {
             guard route.takesBody else { throw route.inputs[first].missingError(for: route) }
-            let files = try await receive(context, parts: missing.map { given[$0].input.name }, plan: plan)
+            var files = try await receive(
+                context, parts: missing.map { given[$0].input.name }, plan: plan)
+            if let plan, given[first].tracks == .default {
+                files[0].shared = spooler.sharedDecode(for: plan, grain: context.grant.grain)
+            }
             for (index, file) in zip(missing, files) { references[index] = .upload(file, policy) }
         }
         return zip(given, references.compactMap(\.self)).map { values, reference in
@@ -45,21 +49,29 @@ final class InputReader: Sendable {
 
     /// The audio that the path or the query names for one input, or nil if they name none.
     private func reference(
-        from values: InputOptions.Values, in context: RequestContext, cacheKey: String?, policy: StoragePolicy
+        from values: InputOptions.Values, in context: RequestContext, cacheKey: String?,
+        policy: StoragePolicy
     ) throws -> AudioReference? {
         let input = values.input
-        if let id = input.isMain ? context.routed.id : values.id { return try AudioReference(id: id) }
+        if let id = input.isMain ? context.routed.id : values.id {
+            return try AudioReference(id: id)
+        }
         guard let url = values.url else { return nil }
-        if input.isMain { return .remote(try urls.remote(url, cacheKey: cacheKey, policy: policy, for: context.body)) }
+        if input.isMain {
+            return .remote(
+                try urls.remote(url, cacheKey: cacheKey, policy: policy, for: context.body))
+        }
         do {
             // `cacheKey` and `pin` are about the main input's URL, and not about this one.
-            return .remote(try urls.remote(url, cacheKey: nil, policy: policy.unpinned, for: context.body))
+            return .remote(
+                try urls.remote(url, cacheKey: nil, policy: policy.unpinned, for: context.body))
         } catch let error as FetchError where error.kind == .invalidURL {
             throw OptionError(input.optionName("url"), "\(error.message)")
         }
     }
 
-    private func receive(_ context: RequestContext, parts: [String], plan: Plan?) async throws -> [ReceivedFile]
+    private func receive(_ context: RequestContext, parts: [String], plan: Plan?) async throws
+        -> [ReceivedFile]
     {
         try await context.trace.measure("receive") {
             try await spooler.receive(context.body, of: context.request, parts: parts, plan: plan)

@@ -14,6 +14,8 @@ struct ResolvedAudio: Sendable {
         let file: FileDescriptor
         /// Held so that the file counts towards the spooler's limits for as long as it is in use.
         let slot: SpoolSlot?
+        /// May hold the result of the job that the view is about to run.
+        var shared: SharedDecode?
     }
 
     /// The entry, whose summary is that of the default track.

@@ -7,6 +7,8 @@ import WavecrestStore
 struct ReceivedFile: Sendable {
     let spooled: SpooledFile
     let slot: SpoolSlot
+    /// Set if the request's view may need all of its samples.
+    var shared: SharedDecode?
 }
 
 /// The bound on the bytes of all temporary files together.

@@ -44,7 +44,9 @@ final class Spooler: Sendable {
     var spooledBytes: Int { budget.used }
 
     /// `observer` is told what is known of the audio, whenever that grows.
-    func openSlot(place: Place? = nil, observer: @escaping @Sendable (KnownAudio) -> Void = { _ in })
+    func openSlot(
+        place: Place? = nil, observer: @escaping @Sendable (KnownAudio) -> Void = { _ in }
+    )
         async throws -> SpoolSlot
     {
         try await disk.run { [self] in
@@ -92,11 +94,23 @@ final class Spooler: Sendable {
         return received
     }
 
+    /// Lets the summary of an upload share a decode with `plan`. Nil if that reads no samples.
+    func sharedDecode(for plan: Plan, grain: Int) -> SharedDecode? {
+        guard plan.sampleNeed != .unlikely else { return nil }
+        return SharedDecode { [admission] info in
+            try? await admission.compute(plan.size.demand(for: info)) { _ in
+                await plan.firstJob(on: info, grain: grain)
+            }
+        }
+    }
+
     private func append(_ bytes: [UInt8], to file: inout IncomingFile, plan: Plan?) async throws {
         // Assigning to an empty buffer shares the block, where appending would copy it.
         if file.buffer.isEmpty { file.buffer = bytes } else { file.buffer += bytes }
         guard file.slot != nil || file.buffer.count >= Self.bytesBeforeSlot else { return }
         let slot = try await flush(&file, plan: plan)
+        // It is audio, and the view will have it all decoded once it is whole.
+        if plan?.sampleNeed == .certain, slot.early.known != nil { slot.early.cancel() }
         guard slot.size >= file.sizeAtOffer.map({ $0 + Self.bytesOfProgress }) ?? 0 else { return }
         file.sizeAtOffer = slot.size
         slot.offerToGiveWay(after: slowTime)

@@ -51,23 +51,32 @@ final class JobRunner: Sendable {
         try await workers.run(job, on: file)
     }
 
-    /// Decodes a whole file, or with `early` only what that has left.
+    /// Decodes a whole file, or with `early` only what that has left. With `shared`, the same
+    /// decode may also run the job of the request's view.
     func summarize(
         _ file: FileDescriptor, tracks: TrackSelection = .default, as id: AudioID?,
-        early: EarlyDecoder? = nil, report: @escaping Progress.Observer
+        early: EarlyDecoder? = nil, shared: SharedDecode? = nil, report: @escaping Progress.Observer
     ) async throws -> AudioRecord {
         let known = early?.known
         report(Progress(stage: .decoding, fraction: 0, known: known))
         @Sendable func progress(_ job: JobProgress) {
             report(
                 Progress(
-                    stage: .decoding, fraction: job.fraction, amplitudes: job.amplitudes, known: known))
+                    stage: .decoding, fraction: job.fraction, amplitudes: job.amplitudes,
+                    known: known))
         }
-        let inputs: JobInputs = [.audio: JobInput(file: file, tracks: tracks)]
-        let summarized =
-            if let finished = try await early?.finish(progress: progress) { finished } else {
-                try await run(SummaryJob(), on: inputs, ids: [id], progress: progress)
+        let input = JobInput(file: file, tracks: tracks)
+        func decode() async throws -> SummarizedAudio {
+            if let shared {
+                let made = try await crashes.attempt([id]) {
+                    try await shared.summarize(input, workers: workers, progress: progress)
+                }
+                if let made { return made }
             }
+            if let finished = try await early?.finish(progress: progress) { return finished }
+            return try await run(SummaryJob(), on: [.audio: input], ids: [id], progress: progress)
+        }
+        let summarized = try await decode()
         metrics.decodes.add(1, ordering: .relaxed)
         return AudioRecord(
             id: id, summarized: summarized, sourceSize: try file.size(), revision: decoderRevision)

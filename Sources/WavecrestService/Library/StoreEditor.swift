@@ -44,7 +44,7 @@ final class StoreEditor: Sendable {
             audio.isStored = audio.entryOnArrival != nil
             audio.isNew = audio.isStored && !wasStored
         }
-        audio.openSource = .init(file: upload.file, slot: received.slot)
+        audio.openSource = .init(file: upload.file, slot: received.slot, shared: received.shared)
         return audio
     }
 

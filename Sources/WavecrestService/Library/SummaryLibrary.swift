@@ -55,7 +55,9 @@ final class SummaryLibrary: Sendable {
             if let known, known.revision == decoderRevision { return known }
             let made: AudioRecord
             do {
-                made = try await jobs.summarize(upload.file, as: upload.id, early: received.slot.early, report: report)
+                made = try await jobs.summarize(
+                    upload.file, as: upload.id, early: received.slot.early, shared: received.shared,
+                    report: report)
             } catch let error as DecodeError where error.kind == .decoderUnavailable {
                 guard let known else { throw error }
                 return known

@@ -59,7 +59,8 @@ final class ViewRenderer: Sendable {
         let (request, trace) = (context.request, context.trace)
         let reply = try await context.body.whileClientWaits {
             try await self.compute(plan.size.demand(for: audio.likelyInfo), trace: trace) { _ in
-                Representation(try await plan.render(audio).bytes, mediaType: mediaType, for: request)
+                Representation(
+                    try await plan.render(audio).bytes, mediaType: mediaType, for: request)
             }
         }
         var response = reply.response(to: request, cacheControl: "no-store")
@@ -91,6 +92,7 @@ final class ViewRenderer: Sendable {
     )
         async throws -> Work.Output
     {
+        if let output = named[0].audio.openSource?.shared?.takeOutput(of: job) { return output }
         var inputs: JobInputs = [:]
         for (name, audio) in named {
             inputs[name] = JobInput(file: try await sources.open(audio), tracks: audio.tracks)

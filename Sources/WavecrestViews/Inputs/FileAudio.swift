@@ -11,17 +11,25 @@ package final class FileAudio: Audio {
     let progress: (@Sendable (JobProgress) -> Void)?
     /// Has decoded the start of the file while it was being written.
     private let early: EarlyDecoder?
+    private let shared: SharedDecode?
     private let summarized = Mutex<SummarizedAudio?>(nil)
 
     package let grain = 1
 
+    /// If `plan` will need the samples besides the summary, one decode gives both.
     package init(
         _ file: FileDescriptor, tracks: TrackSelection = .default, workers: WorkerPool,
-        early: EarlyDecoder? = nil, progress: (@Sendable (JobProgress) -> Void)? = nil
+        early: EarlyDecoder? = nil, plan: Plan? = nil,
+        progress: (@Sendable (JobProgress) -> Void)? = nil
     ) {
         source = JobInput(file: file, tracks: tracks)
         self.workers = workers
         self.early = early
+        if let plan, plan.sampleNeed != .unlikely {
+            shared = SharedDecode { await plan.firstJob(on: $0) }
+        } else {
+            shared = nil
+        }
         self.progress = progress
     }
 
@@ -29,16 +37,23 @@ package final class FileAudio: Audio {
 
     package func summary() async throws -> SummarizedAudio {
         if let known = summarized.withLock({ $0 }) { return known }
-        let made =
-            if let finished = try await early?.finish(progress: progress) { finished } else {
-                try await run(SummaryJob())
-            }
+        let made = try await decode()
         summarized.withLock { $0 = made }
         return made
     }
 
+    private func decode() async throws -> SummarizedAudio {
+        if let made = try await shared?.summarize(source, workers: workers, progress: progress) {
+            return made
+        }
+        if let finished = try await early?.finish(progress: progress) { return finished }
+        return try await run(SummaryJob())
+    }
+
     package func run<Work: Job>(_ job: Work) async throws -> Work.Output {
-        try await workers.run(job, on: source.file, tracks: source.tracks, progress: progress)
+        if let output = shared?.takeOutput(of: job) { return output }
+        return try await workers.run(
+            job, on: source.file, tracks: source.tracks, progress: progress)
     }
 
     package func remembered<Work: Job>(_ job: Work) async throws -> Work.Output {
