@@ -3,17 +3,13 @@ import WavecrestText
 import WavecrestViews
 
 extension CheckedFile {
-    private static let mostPlaces = 5
-
     /// `file` is the name of NEW.
     package init(file: String, result: AudioReply<Diff>) {
         let diff = result.body
-        let places =
-            diff.places.count > 1 ? diff.places.prefix(Self.mostPlaces).map(\.sentence) : []
         self.init(
             file: file, reply: result.json,
             findings: [Self.finding(diff.isSame ? nil : diff.summary)],
-            notes: (diff.isSame ? [diff.summary + "."] : places) + diff.warnings)
+            notes: (diff.isSame ? [diff.summary + "."] : []) + diff.details)
     }
 
     /// A file that is in only one of two folders.

@@ -108,7 +108,7 @@ struct DiffCommandTests {
 
     @Test func anotherRateIsReportedAndComparedAfterResampling() async throws {
         try await ffmpeg(
-            "-i old.wav -af aresample=16000:resampler=soxr,afade=d=0.1,afade=out:st=5.8:d=0.1 low.wav"
+            "-i old.wav -af aresample=16000:resampler=soxr low.wav"
         )
         try await ffmpeg("-i low.wav -af aresample=48000:resampler=soxr high.wav")
         let json = try await diff("low.wav high.wav --tolerance -50")
@@ -127,6 +127,14 @@ struct DiffCommandTests {
         #expect(gap.same.bool == false && gap.regions.list.count == 1)
         #expect(
             gap.regions.list.allSatisfy { $0.start.number ?? 0 > 2.9 && $0.end.number ?? 9 < 3.5 })
+    }
+
+    @Test func anEnvelopeForgivesTheHighsThatAnEncoderCuts() async throws {
+        try await ffmpeg("-f lavfi -i anoisesrc=d=2:r=44100:a=0.3:seed=1 -ac 2 hiss.wav")
+        try await ffmpeg("-i hiss.wav -b:a 128k hiss.mp3")
+        try await ffmpeg("-i hiss.wav -af volume=-2dB -b:a 128k quiet.mp3")
+        #expect(try await diff("hiss.wav hiss.mp3 --match envelope").same.bool == true)
+        #expect(try await diff("hiss.wav quiet.mp3 --match envelope").same.bool == false)
     }
 
     @Test func foldersArePairedByPathAndASpecLoosensSomeOfThem() async throws {
@@ -159,6 +167,13 @@ struct DiffCommandTests {
         let page = String(decoding: try Files.read("\(directory.path)/report.html"), as: UTF8.self)
         #expect(page.ranges(of: "src=\"data:image/png;base64,iVBOR").count == 2)
         #expect(try await run("diff a a").status == 0)
+    }
+
+    @Test func gitsNullFileIsAMissingOne() async throws {
+        #expect(try await diff("/dev/null old.wav").summary.string == "Only NEW has this file")
+        #expect(
+            try await run("diff old.wav /dev/null").errors.contains("old.wav: This file is missing")
+        )
     }
 
     @Test(arguments: [

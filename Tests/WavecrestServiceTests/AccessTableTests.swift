@@ -13,9 +13,9 @@ struct AccessTableTests {
         case nothing, key, wrongKey, signature, expiredSignature, token, tokenOfOtherAudio
     }
     /// The rows of the table in docs/access.md.
-    enum Row { case anyone, viewByID, viewByURL, source, needsKey, administration }
+    enum Row { case anyone, viewByID, viewByURL, source, diff, needsKey, administration }
 
-    /// Every view in the catalog has the same rules, so a new one needs no row of its own.
+    /// Every view but `diff` has the same rules, so a new one needs no row of its own.
     private static let views = catalog.views.map(\.name) + ["peaks.events"]
 
     private static var rows: [String: Row] {
@@ -31,8 +31,9 @@ struct AccessTableTests {
             "DELETE /v1/audio/{id}": .administration, "DELETE /v1/cache": .administration,
         ]
         for view in views {
-            rows["GET /v1/\(view)"] = .viewByURL
-            rows["GET /v1/audio/{id}/\(view)"] = .viewByID
+            let isDiff = view.hasPrefix("diff")
+            rows["GET /v1/\(view)"] = isDiff ? .diff : .viewByURL
+            rows["GET /v1/audio/{id}/\(view)"] = isDiff ? .diff : .viewByID
             rows["POST /v1/\(view)"] = .needsKey
             rows["PUT /v1/\(view)"] = .needsKey
         }
@@ -45,6 +46,7 @@ struct AccessTableTests {
         case (.behindProxy, _, _): row != .administration
         case (_, _, .key): true
         case (_, .needsKey, _), (_, .administration, _): false
+        case (_, .diff, _): credential == .signature
         case (_, _, .signature), (_, _, .token): true
         case (.publicRead, .viewByID, .nothing), (.publicReadWithHosts, .viewByID, .nothing),
             (.publicReadWithHosts, .viewByURL, .nothing):
@@ -77,6 +79,7 @@ struct AccessTableTests {
             let plain =
                 route.path.replacing("{id}", with: id(of: audio)) + "?v=1"
                 + (isByURL ? "&\(origin.url())" : "") + (isPicture ? "&width=400" : "")
+                + (route.path.contains("/diff") ? "&against=\(id(of: audio))" : "")
             // The key comes first, so that a cached reply is there for the others to be refused.
             for credential in [.key] + Credential.allCases {
                 let isAdmitted = Self.admits(row, mode, credential)

@@ -31,6 +31,13 @@ func form(_ parts: KeyValuePairs<String, [UInt8]>) -> [UInt8] {
     } + "--b--\r\n".utf8
 }
 
+extension View {
+    /// The start of a query that gives a view of two inputs `audio` as its other one.
+    func query(against audio: [UInt8]) -> String {
+        inputs.count > 1 ? "?against=\(id(of: audio))&" : "?"
+    }
+}
+
 /// The whole service on a loopback port. Its URLs may reach loopback, and nothing else is named.
 final class TestService: Sendable {
     private final class Lines: Sendable {

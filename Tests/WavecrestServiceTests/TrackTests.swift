@@ -49,7 +49,9 @@ struct TrackTests {
             // The tracks differ only in their level, and all their energy is at 0 Hz.
             let query =
                 name.hasPrefix("waveform") || name.hasPrefix("card")
-                ? "normalize=false&" : name.hasPrefix("spectr") ? "bands=all&" : ""
+                ? "normalize=false&"
+                : name.hasPrefix("spectr")
+                    ? "bands=all&" : name.hasPrefix("diff") ? "against=\(id(of: file))&" : ""
             let first = try await service.get("\(path)/\(name)?\(query)track=1")
             let third = try await service.get("\(path)/\(name)?\(query)track=3")
             #expect(first.status == 200, "\(name): \(first.text)")

@@ -13,16 +13,16 @@ struct ViewTests {
     @Test func everyViewIsTheSameByUploadURLAndID() async throws {
         let origin = try Origin(tone())
         for view in catalog.views {
-            let posted = try await service.send("POST", "/v1/\(view.name)", body: tone())
+            let target = view.name + view.query(against: tone())
+            let posted = try await service.send("POST", "/v1/\(target)", body: tone())
             #expect(posted.status == 200, "\(view.name): \(posted.text)")
             #expect(posted["Audio-Id"] == id(of: tone()))
             #expect(posted["Content-Type"] == view.mediaType)
             #expect(
-                try await service.send("PUT", "/v1/\(view.name)", body: tone()).body == posted.body)
-            #expect(try await service.get("/v1/\(view.name)?\(origin.url())").body == posted.body)
+                try await service.send("PUT", "/v1/\(target)", body: tone()).body == posted.body)
+            #expect(try await service.get("/v1/\(target)\(origin.url())").body == posted.body)
             #expect(
-                try await service.get("/v1/audio/\(id(of: tone()))/\(view.name)").body
-                    == posted.body)
+                try await service.get("/v1/audio/\(id(of: tone()))/\(target)").body == posted.body)
         }
         #expect(try await service.metric("decodes_total") == 1)
     }
@@ -30,7 +30,7 @@ struct ViewTests {
     @Test func theDemoServesEveryLinkThatItLists() async throws {
         let description = try await service.get("/v1/audio/demo").json
         #expect(description.duration.number == 30)
-        #expect(description.links.keys.count == catalog.views.count + 3)
+        #expect(description.links.keys.count == catalog.views.count { $0.inputs.count == 1 } + 3)
         for name in description.links.keys {
             #expect(
                 try await service.get(description.links[name].string ?? "").status == 200, "\(name)"
@@ -78,7 +78,8 @@ struct ViewTests {
         let views = catalog.views.filter { $0.mediaType == "application/json" }
         #expect(views.count >= 5)
         for view in views {
-            let keys = try await service.get("\(path)/\(view.name)").json.keys
+            let keys = try await service.get("\(path)/\(view.name)\(view.query(against: tone()))")
+                .json.keys
             var schema = try #require(view.resultSchema, "\(view.name) is to be a JSONView")
             // With no options, a view that has several formats answers in the first.
             if case .named(_, .anyOf(let formats)) = schema { schema = formats[0] }

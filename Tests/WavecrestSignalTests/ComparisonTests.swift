@@ -182,6 +182,41 @@ struct ComparisonTests {
         #expect(found.places == ["cut 0 \(12 * rate)"])
     }
 
+    /// A first-order high-pass filter at about `hertz`, which turns the phase of all that is near.
+    private func highPassed(_ samples: [Float], hertz: Float) -> [Float] {
+        var low: Float = 0
+        return samples.map {
+            low += ($0 - low) * 2 * .pi * hertz / Float(rate)
+            return $0 - low
+        }
+    }
+
+    @Test(arguments: 1...4) func aFilteredBassLeavesTheTwoRelated(seed: Int) {
+        let bass = sine(41, amplitude: 0.4, seconds: 8, sampleRate: rate)
+        let old = zip(lifelike(seed: seed, seconds: 8), bass).map(+)
+        let found = compare(old, silence(count: 500) + highPassed(old, hertz: 80)).found
+        #expect(found.relation?.offset == 500)
+        #expect(found.regions.map(\.kind) == [.changed])
+    }
+
+    @Test(arguments: 1...4) func aFilteredOrNoisyToneGivesNoOffset(seed: Int) {
+        let tone = sine(220 * Double(seed), seconds: 6, sampleRate: rate)
+        func noisy(_ seed: Int) -> [Float] {
+            zip(tone, noise(count: tone.count, seed: seed)).map { $0 + $1 / 20 }
+        }
+        #expect(compare(tone, highPassed(tone, hertz: 40)).found.relation?.offset == 0)
+        #expect(compare(noisy(seed), noisy(-seed)).found.relation?.offset == 0)
+    }
+
+    @Test func whatIsBelowTheToleranceHasNoOffset() {
+        var settings = ComparisonSettings()
+        settings.tolerance = -40
+        let faint = lifelike(seed: 1, seconds: 2).map { $0 / 100 }
+        let found = compare(faint, faint.suffix(900) + faint.dropLast(900), settings: settings)
+            .found
+        #expect(found.relation?.offset == 0 && found.places == [])
+    }
+
     @Test func theToleranceDecidesWhatCounts() {
         let old = lifelike(seed: 1, seconds: 3)
         let new = zip(old, noise(count: old.count)).map { $0 + $1 / 500 }

@@ -12,6 +12,9 @@ struct DiffCommand: Command {
         let new: Operand
         var hasOld = true
         var hasNew = true
+
+        /// What a report calls the two.
+        var name: String { hasNew || new.isFromFolder ? new.name : old.name }
     }
 
     let view: DiffView
@@ -36,7 +39,7 @@ struct DiffCommand: Command {
         let operands = try view.operands(in: arguments, options: own)
         let pairs = try Self.pairs(old: operands[0], new: operands[1])
         let rules = try pairs.map { pair in
-            try spec?.read(for: pair.new.name, flags: flags, table: view.options) {
+            try spec?.read(for: pair.name, flags: flags, table: view.options) {
                 options throws(OptionError) in try DiffRules(options, refusesUnused: false)
             } ?? given
         }
@@ -49,16 +52,17 @@ struct DiffCommand: Command {
         let results = await reader.each(of: pairs.indices) { index in
             let pair = pairs[index]
             guard pair.hasOld, pair.hasNew else {
-                return CheckedFile(unpaired: pair.new.name, isNew: pair.hasNew)
+                return CheckedFile(unpaired: pair.name, isNew: pair.hasNew)
             }
             let result = try await reader.read([pair.old, pair.new], rules[index].compare)
-            var file = CheckedFile(file: pair.new.name, result: result)
-            if reporter.wantsPicture || reporter.draws(passed: file.passed) {
+            var file = CheckedFile(file: pair.name, result: result)
+            // A lone pair is drawn even if it is the same.
+            if reporter.wantsPicture || reporter.draws(passed: file.passed && isList) {
                 file.pictures = [CheckedFile.Picture("Difference", png: try result.body.picture())]
             }
             return file
         }
-        let names = pairs.map(\.new.name)
+        let names = pairs.map(\.name)
         try reporter.write(results, of: names, isList: isList)
         return ExitStatus(
             of: results.map { $0.map(\.failure) }, names: names,
@@ -67,7 +71,13 @@ struct DiffCommand: Command {
 
     /// The files of two folders are paired by their paths within them.
     private static func pairs(old: Operand, new: Operand) throws -> [Pair] {
-        guard old.isFolder || new.isFolder else { return [Pair(old: old, new: new)] }
+        guard old.isFolder || new.isFolder else {
+            // git gives this for the other side of a file that is added or deleted.
+            let absent = old.text == new.text ? nil : "/dev/null"
+            return [
+                Pair(old: old, new: new, hasOld: old.text != absent, hasNew: new.text != absent)
+            ]
+        }
         guard old.isFolder, new.isFolder else {
             let (folder, other) = old.isFolder ? (old, new) : (new, old)
             let message = "\(quoted(folder.name)) is a folder, and \(quoted(other.name)) is not."

@@ -70,7 +70,8 @@ struct Reporter: Sendable {
         }
         if report == .json && !isChosen && !isList {
             // As the server would answer: the one reply or picture, and not a list.
-            guard case .success(let only) = outcomes[0] else { return }
+            guard case .success(let only) = outcomes[0], !wantsPicture || !only.pictures.isEmpty
+            else { return }
             try destination.write(only.pictures.first?.png ?? only.reply.bytes + "\n".utf8)
         } else {
             let results = Results(of: command, files, showsPasses: showsPasses)

@@ -29,7 +29,7 @@ package struct DiffJob: Job {
     package func cost(ofBytes size: Int) -> Cost {
         let seconds = (old?.duration ?? 0) + (new?.duration ?? 0)
         return .decoding(bytes: 2 * size)
-            + Cost(seconds: seconds / 1000, memory: 20_000_000 + Int(min(seconds, 1e6)) * 3000)
+            + Cost(seconds: seconds / 1000, memory: 20_000_000 + Int(min(seconds, 1e6)) * 4000)
     }
 
     package func run(on sources: AudioSources) throws -> Output {
@@ -48,7 +48,8 @@ package struct DiffJob: Job {
                 comparer =
                     comparer
                     ?? Comparer(
-                        settings, sampleRate: format.sampleRate, channelCount: format.channelCount)
+                        settings, sampleRate: format.sampleRate, channelCount: format.channelCount,
+                        isResampled: pair.resamples)
                 comparer?.read(old: old, new: new)
             }
             guard let comparison = comparer?.result else { continue }

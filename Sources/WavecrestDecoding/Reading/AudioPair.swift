@@ -19,6 +19,8 @@ final class AudioPair {
     private var known: [AudioInfo?]
     /// OLD and NEW. Empty until a pass has been made.
     private(set) var sides: [Side] = []
+    /// Whether the rates differ. It is known once a pass has begun.
+    private(set) var resamples = false
 
     init(old: AudioSource, new: AudioSource, known: [AudioInfo?]) {
         sources = [old, new]
@@ -35,6 +37,7 @@ final class AudioPair {
         let threads = feeds.enumerated().compactMap { try? SystemThread(number: $0, $1.decode) }
         let formats = threads.count == feeds.count ? feeds.compactMap { $0.formats.take() } : []
         let common = formats.count == feeds.count ? Self.common(formats[0], formats[1]) : nil
+        resamples = Set(formats.map(\.sampleRate)).count > 1
         for feed in feeds { feed.targets.put(common) }
         if let common { body(common, feeds[0].blocks.take, feeds[1].blocks.take) }
         for thread in threads { thread.join() }

@@ -10,6 +10,8 @@ struct Alignment {
 
     /// A lossy encoding may move a landmark by this many frames, which is then no edit.
     private static let jitter = 4
+    /// So many matches at one offset, or so many exact ones, do not come by chance.
+    private static let manyMatches = 8
     /// The gain and the channels are found from no more matches than this.
     private static let mostMatches = 2000
 
@@ -18,9 +20,9 @@ struct Alignment {
     private(set) var gain = 1.0
     /// The channel of NEW for each channel of OLD.
     private(set) var channelOrder: [Int]
-    /// How many matches are the same but for rounding.
-    private(set) var exactCount = 0
-    /// Whether most are, which they are not after a lossy encoding.
+    /// Whether it has too many matches to be chance.
+    private(set) var isCertain = false
+    /// Whether most matches are the same but for rounding, as they are not after a lossy encoding.
     private(set) var isExact = true
     /// The typical size of the difference, as a share of the sound.
     private var roughness = 0.0
@@ -30,7 +32,9 @@ struct Alignment {
 
     private init(_ matches: [Match], channelCount: Int) {
         spans = Self.spans(of: matches)
-        exactCount = matches.count(where: \.isExact)
+        let exactCount = matches.count(where: \.isExact)
+        isCertain =
+            exactCount >= Self.manyMatches || matches.count >= Self.manyMatches * spans.count
         isExact = 2 * exactCount > matches.count
         let some = stride(from: 0, to: matches.count, by: matches.count / Self.mostMatches + 1)
             .map { matches[$0] }
@@ -82,8 +86,11 @@ struct Alignment {
             abs($0[0].offset - $1[0].offset) <= jitter && !(isExact($0) && isExact($1))
         }.map { runs in
             let all = Array(runs.joined())
+            let offset = all.map(\.offset).sorted()[all.count / 2]
+            // A filter turns the phase of a steady tone, and so moves its only landmark a little.
+            let isDoubtful = matches.count < 3 && abs(offset) <= jitter && !isExact(all)
             return Span(
-                offset: all.map(\.offset).sorted()[all.count / 2],
+                offset: isDoubtful ? 0 : offset,
                 known: all[0].old.frame...all[all.count - 1].old.frame)
         }
     }

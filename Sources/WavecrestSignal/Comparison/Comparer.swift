@@ -10,6 +10,8 @@ package final class Comparer {
     /// The first guess is made from this many seconds, or samples if those are fewer.
     private static let headSeconds = 10
     private static let headSamples = 1 << 20
+    /// Resamplers ring, each in its own way, for up to this many frames at an abrupt end.
+    private static let ringing = 256
 
     /// Nil until enough passes have been made.
     package private(set) var result: Comparison?
@@ -17,13 +19,19 @@ package final class Comparer {
     private let settings: ComparisonSettings
     private let sampleRate: Int
     private let channelCount: Int
+    private let isResampled: Bool
     private var envelopes: [Envelope] = []
     /// The test of the first pass.
     private var guess: NullTest?
     private var untried: [Alignment] = []
     private var best: NullTest?
 
-    package init(_ settings: ComparisonSettings, sampleRate: Int, channelCount: Int) {
+    /// With `isResampled`, what resampling does to the very ends is no region.
+    package init(
+        _ settings: ComparisonSettings, sampleRate: Int, channelCount: Int,
+        isResampled: Bool = false
+    ) {
+        self.isResampled = isResampled
         self.settings = settings
         self.sampleRate = sampleRate
         self.channelCount = channelCount
@@ -61,7 +69,10 @@ package final class Comparer {
             }
         }
         func candidates() -> [Alignment] {
-            Alignment.candidates(old: takers[0].finished, new: takers[1].finished)
+            let (old, new) = (takers[0].finished, takers[1].finished)
+            // What lies within the tolerance is silence, and any offset would fit it.
+            guard Double(max(old.peak, new.peak)) > settings.largestDifference else { return [] }
+            return Alignment.candidates(old: old, new: new)
         }
         // In turns, so that both files are decoded at once.
         let head = min(Self.headSeconds * sampleRate, Self.headSamples / channelCount)
@@ -88,12 +99,20 @@ package final class Comparer {
     }
 
     private func comparison(by test: NullTest) -> Comparison {
-        let regions =
+        var regions =
             settings.envelopeTolerance.map {
                 envelopes[0].regions(
                     differingIn: envelopes[1], alignedBy: test, limit: $0,
                     silence: settings.largestDifference)
             } ?? test.regions
+        if isResampled {
+            let inside = Self.ringing..<max(test.peaks.frameCount - Self.ringing, Self.ringing)
+            regions.removeAll {
+                let isAtAnEnd = $0.end <= inside.lowerBound || $0.start >= inside.upperBound
+                // The length is rounded to a whole frame, up or down.
+                return isAtAnEnd && ($0.kind == .changed || $0.frameCount <= 2)
+            }
+        }
         let alignment = test.alignment
         let relation = Comparison.Relation(
             offset: alignment.spans[0].offset, gain: alignment.gain,

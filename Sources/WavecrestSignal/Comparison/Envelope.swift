@@ -37,10 +37,12 @@ struct Envelope {
     func regions(
         differingIn new: Envelope, alignedBy test: NullTest, limit: Double, silence: Double
     ) -> RegionList {
-        let gain = test.isRelated ? pow(test.alignment.gain, 2) : new.total / total
+        let measured = test.isRelated ? pow(test.alignment.gain, 2) : new.total / total
+        let gain = measured.isNormal ? measured : 1
+        let floor = total / Double(max(powers.count, 1)) * Self.depth
         let judge = Judge(
-            old: self, new: new, gain: gain.isNormal ? gain : 1, ratio: pow(10, limit / 10),
-            floor: max(total / Double(max(powers.count, 1)) * Self.depth, silence * silence))
+            old: self, new: new, gain: gain, ratio: pow(10, limit / 10),
+            floor: max(floor, silence * silence / min(gain, 1)))
         let found = test.isRelated ? judge.regions(following: test) : judge.regionsOfAnotherTake()
         return found.reduce(into: RegionList(sampleRate: 50 * framesPerStep)) { $0.add($1) }
     }

@@ -1,9 +1,10 @@
 private import WavecrestCSignal
 
-/// What is kept of one file so that it can be aligned with another: about 1 kB a second.
+/// What is kept of one file so that it can be aligned with another: about 2 kB a second.
 struct Fingerprint {
     let channelCount: Int
     fileprivate(set) var frameCount = 0
+    fileprivate(set) var peak: Float = 0
     /// Snippets at the sharpest attacks. They move with the sound when it is shifted or cut. A
     /// steady tone has none after its start.
     fileprivate(set) var landmarks: [Snippet] = []
@@ -48,7 +49,7 @@ struct Fingerprinter {
         fingerprint = Fingerprint(channelCount: channelCount)
         lag = min(max(sampleRate / 5000, 1), Snippet.reach)
         // Snippets of many channels are large, so fewer are kept.
-        spacing = max(sampleRate * 12 / 100, 4 * Self.step) * max(channelCount / 4, 1)
+        spacing = max(sampleRate * 12 / 100, 4 * Self.step) * max(channelCount / 2, 1)
         pending = Array(repeating: 0, count: Snippet.reach * channelCount)
         attacks = Array(repeating: 0, count: Self.step * channelCount)
         recent = Array(repeating: 0, count: spacing / Self.step)
@@ -56,6 +57,7 @@ struct Fingerprinter {
 
     mutating func add(_ samples: [Float]) {
         fingerprint.frameCount += samples.count / channelCount
+        fingerprint.peak = max(fingerprint.peak, wavecrest_peak(samples, samples.count))
         scan(samples)
     }
 

@@ -62,7 +62,7 @@ final class NullTest {
 
     /// Whether the two are the same recording, changed or not.
     var isRelated: Bool {
-        regions.all.isEmpty || alignment.exactCount >= 8 || 5 * cancelled >= max(sounding, 1)
+        regions.all.isEmpty || alignment.isCertain || 5 * cancelled >= max(sounding, 1)
     }
 
     private func note(_ edit: Region) {

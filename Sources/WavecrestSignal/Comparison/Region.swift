@@ -66,6 +66,8 @@ struct RegionList {
         all[all.count - 1].extent.add(region.extent)
     }
 
+    mutating func removeAll(where isUnwanted: (Region) -> Bool) { all.removeAll(where: isUnwanted) }
+
     /// The `count` that matter most, in the order of time: the edits, then the largest changes.
     func largest(_ count: Int) -> [Region] {
         func weight(_ index: Int) -> Float {

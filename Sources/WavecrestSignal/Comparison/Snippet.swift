@@ -7,13 +7,11 @@ struct Snippet {
         let gain: Double
         /// The share of the energy that the gain leaves unexplained, from 0 to 1.
         let error: Double
-        /// The energy of the quieter of the two.
-        let energy: Double
+        /// The same but for rounding and dither.
+        var isExact = false
 
         /// As alike as a lossy encoding is to its source, or more.
         var isSimilar: Bool { error < 0.3 }
-        /// The same but for rounding and dither.
-        var isExact: Bool { error < max(1e-6, min(Snippet.ditherEnergy / energy, 0.01)) }
     }
 
     /// The frames that are kept, counted from the place. They are spread out and uneven, because
@@ -22,35 +20,43 @@ struct Snippet {
         -251, -199, -157, -113, -83, -59, -37, -23, -11, -5, -2, 0,
         1, 3, 8, 17, 29, 47, 71, 97, 131, 173, 211, 241,
     ]
-    /// No tap is further than this from the place.
+    /// No sample that is read is further than this from the place.
     static let reach = 256
+    /// A slope is a sample minus the one this many frames before it.
+    private static let slopeLag = 4
     /// The energy of a snippet whose samples are all one step of 16 bits.
     private static let ditherEnergy = Double(taps.count) * 0x1p-30
 
     let frame: Int
-    /// One channel after another.
+    /// A row of taps for each channel, and then a row of their slopes for each.
     private let samples: [Float]
     private var loudestChannel = 0
 
     /// `center` points at the frame in interleaved samples, with `reach` frames on either side.
     init(frame: Int, center: UnsafePointer<Float>, channelCount: Int) {
         self.frame = frame
-        samples = (0..<channelCount * Self.taps.count).map {
-            let (channel, tap) = $0.quotientAndRemainder(dividingBy: Self.taps.count)
-            return center[Self.taps[tap] * channelCount + channel]
+        var rows: [Float] = []
+        rows.reserveCapacity(2 * channelCount * Self.taps.count)
+        for isSlope in [false, true] {
+            for channel in 0..<channelCount {
+                for tap in Self.taps {
+                    let sample = center + tap * channelCount + channel
+                    rows.append(sample[0] - (isSlope ? sample[-Self.slopeLag * channelCount] : 0))
+                }
+            }
         }
+        samples = rows
         loudestChannel = (0..<channelCount).max { energy(of: $0) < energy(of: $1) } ?? 0
     }
 
     var isSilent: Bool { energy(of: loudestChannel) < 4 * Self.ditherEnergy }
 
-    func energy(of channel: Int) -> Double { dot(channel, with: self, channel) }
+    func energy(of row: Int) -> Double { dot(row, with: self, row) }
 
-    func dot(_ channel: Int, with other: Snippet, _ otherChannel: Int) -> Double {
+    func dot(_ row: Int, with other: Snippet, _ otherRow: Int) -> Double {
         let count = Self.taps.count
         return (0..<count).reduce(0) {
-            $0 + Double(samples[channel * count + $1])
-                * Double(other.samples[otherChannel * count + $1])
+            $0 + Double(samples[row * count + $1]) * Double(other.samples[otherRow * count + $1])
         }
     }
 
@@ -67,14 +73,23 @@ struct Snippet {
         return crossed.error < straight.error ? crossed : straight
     }
 
+    /// A filter of the bass or a DC offset moves the samples far more than their slopes.
     private func likeness(to new: Snippet, channel: Int) -> Likeness {
-        let oldEnergy = energy(of: loudestChannel)
-        let newEnergy = new.energy(of: channel)
-        guard oldEnergy > 0, newEnergy > 0 else { return Likeness(gain: 1, error: 1, energy: 0) }
-        let product = dot(loudestChannel, with: new, channel)
-        return Likeness(
-            gain: product / oldEnergy,
-            error: max(1 - product * product / (oldEnergy * newEnergy), 0),
-            energy: min(oldEnergy, newEnergy))
+        let plain = likeness(of: loudestChannel, to: new, channel)
+        if plain.isExact { return plain }
+        let slopes = samples.count / Self.taps.count / 2
+        let sloped = likeness(of: slopes + loudestChannel, to: new, slopes + channel)
+        return 2 * sloped.error < plain.error
+            ? Likeness(gain: sloped.gain, error: sloped.error) : plain
+    }
+
+    private func likeness(of row: Int, to new: Snippet, _ newRow: Int) -> Likeness {
+        let oldEnergy = energy(of: row)
+        let newEnergy = new.energy(of: newRow)
+        guard oldEnergy > 0, newEnergy > 0 else { return Likeness(gain: 1, error: 1) }
+        let product = dot(row, with: new, newRow)
+        let error = max(1 - product * product / (oldEnergy * newEnergy), 0)
+        let rounding = max(1e-6, min(Self.ditherEnergy / min(oldEnergy, newEnergy), 0.01))
+        return Likeness(gain: product / oldEnergy, error: error, isExact: error < rounding)
     }
 }

@@ -1,46 +1,17 @@
 import Glibc
 import WavecrestDecoding
 import WavecrestSignal
-import WavecrestText
 
 extension Diff {
     /// A change to the whole of the sound, in words, and whether it makes the two differ.
-    private typealias Finding = (words: String, counts: Bool)
+    typealias Finding = (words: String, counts: Bool)
 
     /// An envelope may be this many seconds late, or longer. Encoders add up to about 60 ms.
-    private static let padding = 0.1
+    static let padding = 0.1
 
     package var isSame: Bool { comparison.regions.isEmpty && !findings.contains(where: \.counts) }
 
-    /// One sentence with no full stop, such as "The same sound, 23 ms later and 6.0 dB quieter".
-    package var summary: String {
-        let rest = findings.map(\.words).listed
-        let isEnvelope = rules.settings.envelopeTolerance != nil
-        guard let first = places.first else {
-            return (isEnvelope ? "The same envelope" : "The same sound")
-                + (rest.map { ", \($0)" } ?? "")
-        }
-        let count = comparison.regionCount
-        let edits = places.filter { $0.kind != .changed }
-        var words = first.summary
-        if comparison.relation == nil, !isEnvelope, soundsDifferThroughout {
-            words = "The two are unrelated"
-        } else if count > 1, let edit = edits.first {
-            words =
-                "\(edit.summary), and \(count - 1) more \(count == 2 ? "place differs" : "places differ")"
-        } else if count > 1, let last = places.last {
-            let span = TimeSpan(start: first.span.start, end: last.span.end)
-            words = "Differs in \(count) places \(span.words)"
-        }
-        return words + (rest.map { "; \($0)" } ?? "")
-    }
-
-    /// A click in silence has nothing to relate to, and yet is best told by its place.
-    private var soundsDifferThroughout: Bool {
-        found.oldBalance.power > 1e-9 && found.newBalance.power > 1e-9
-    }
-
-    private var findings: [Finding] {
+    var findings: [Finding] {
         let all = rules.settings.envelopeTolerance.map(envelopeFindings) ?? sampleFindings
         return (all + formatFindings).compactMap(\.self)
     }
@@ -49,9 +20,12 @@ extension Diff {
         // A gain counts if it moves the largest sample by more than the tolerance.
         let peak = comparison.peaks.columns(of: .old, count: 1)[0]
         let step = abs(abs(comparison.relation?.gain ?? 1) - 1) * Double(peak)
+        // Where the samples have changed too, so slight a gain is only the noise of its estimate.
+        let isNoise = abs(gain ?? 0) < 0.1 && places.contains { $0.kind == .changed }
+        let hasGain = step > rules.settings.largestDifference && !isNoise
         return [
             offsetFinding(beyond: 0),
-            step > rules.settings.largestDifference ? gain.map { level($0, counts: true) } : nil,
+            hasGain ? gain.map { level($0, counts: true) } : nil,
             isInverted == true ? ("inverted", !rules.ignored.contains(.polarity)) : nil,
         ]
     }
@@ -62,13 +36,19 @@ extension Diff {
             old: found.oldBalance.power * duration.old, new: found.newBalance.power * duration.new)
         let floor = pow(rules.settings.largestDifference, 2) * duration.old
         let change = loudness.change ?? 10 * log10((energies.new + floor) / (energies.old + floor))
+        // What an encoder cuts from the top octave is no change of level.
+        let lower = [found.oldBalance, found.newBalance].map {
+            $0.shares.dropLast().reduce(1e-4, +)
+        }
+        let isLouderOrQuieter =
+            min(abs(change), abs(change + 10 * log10(lower[1] / lower[0]))) > limit / 3
         let growth =
             duration.new - duration.old - (rules.ignored.contains(.offset) ? offset ?? 0 : 0)
         let isLonger = abs(growth) > max(Self.padding, 0.05 * duration.old)
         return [
             offsetFinding(beyond: Self.padding),
-            abs(change) >= min(limit / 3, 0.05)
-                ? level(change, counts: abs(change) > limit / 3) : nil,
+            isLouderOrQuieter || abs(change) >= 0.2
+                ? level(change, counts: isLouderOrQuieter) : nil,
             isLonger ? ("\(abs(growth).asLength) \(growth > 0 ? "longer" : "shorter")", true) : nil,
             octaveFinding(limit: limit),
         ]
@@ -124,50 +104,5 @@ extension Diff {
             "\(abs(change).asDecibels) \(change > 0 ? "louder" : "quieter")",
             counts && !rules.ignored.contains(.gain)
         )
-    }
-}
-
-extension Diff.Place {
-    /// Such as "Differs from 1:02.4 to 1:03.1" or "2.5 s is cut at 0:12.0".
-    var summary: String {
-        let what = length.asLength + (size == nil ? " of silence" : "")
-        let start = Timecode.text(span.start, decimals: 1)
-        return kind == .changed
-            ? "Differs \(span.words)" : "\(what) is \(kind.rawValue) at \(start)"
-    }
-
-    /// The summary with the size, as a sentence.
-    package var sentence: String {
-        let peak = kind == .changed ? size.map { JSON.number($0.peak, decimals: 1).text } : nil
-        return summary + (peak.map { ", by up to \($0) dBFS." } ?? ".")
-    }
-}
-
-extension TimeSpan {
-    fileprivate var words: String {
-        let times = [start, end].map { Timecode.text($0, decimals: duration < 0.2 ? 3 : 1) }
-        return times[0] == times[1] ? "at \(times[0])" : "from \(times[0]) to \(times[1])"
-    }
-}
-
-extension Double {
-    fileprivate var asLength: String {
-        self >= 0.9995
-            ? JSON.number(self, decimals: 2).text + " s"
-            : JSON.number(1000 * self, decimals: self < 0.01 ? 3 : 0).text + " ms"
-    }
-
-    fileprivate var asDecibels: String {
-        let text = JSON.number(self, decimals: self < 0.095 ? 4 : 1).text
-        return text + (text.contains(".") ? " dB" : ".0 dB")
-    }
-
-    fileprivate var asKilohertz: String { JSON.number(self / 1000).text + " kHz" }
-}
-
-extension [String] {
-    /// Such as "a, b and c". Nil if empty.
-    fileprivate var listed: String? {
-        last.map { count > 1 ? dropLast().joined(separator: ", ") + " and " + $0 : $0 }
     }
 }

@@ -12,12 +12,14 @@ package struct Diff: Sendable {
     }
 
     /// A place where the two differ, in OLD's time.
-    package struct Place: Sendable {
+    struct Place: Sendable {
         let kind: Region.Kind
         let span: TimeSpan
         /// For an insertion, that of what was inserted.
         let length: Double
         let size: Levels?
+        /// Whether that is within the tolerance.
+        let isSilent: Bool
     }
 
     /// The size of a difference, in dBFS.
@@ -66,19 +68,14 @@ package struct Diff: Sendable {
         }
     }
 
-    package var places: [Place] {
+    var places: [Place] {
         comparison.regions.map {
             Place(
                 kind: $0.kind, span: TimeSpan(start: seconds($0.start), end: seconds($0.end)),
                 length: seconds($0.frameCount),
-                size: levels(of: $0.extent, frames: $0.frameCount))
+                size: levels(of: $0.extent, frames: $0.frameCount),
+                isSilent: Double($0.extent.peak) <= rules.settings.largestDifference)
         }
-    }
-
-    /// The faults of the two files themselves, each as a sentence that names its file.
-    package var warnings: [String] {
-        found.old.warnings.map { "OLD: \($0.message)" }
-            + found.new.warnings.map { "NEW: \($0.message)" }
     }
 
     func seconds(_ frames: Int) -> Double { Double(frames) / Double(comparison.sampleRate) }
@@ -126,8 +123,8 @@ extension Diff.Levels: JSONObject {
 }
 
 extension Diff.Place: JSONObject {
-    package static let schemaName = "Region"
-    package static let members: [Member<Self>] = [
+    static let schemaName = "Region"
+    static let members: [Member<Self>] = [
         Member("kind", .cases, \.kind),
         .inline(\.span),
         Member("length", .number, \.length),

@@ -79,10 +79,13 @@ struct DiffPicture {
                 width: lane.width,
                 height: 1)
         }
-        let color = diff.places.isEmpty ? Chart.ink.opacity(0.4) : Chart.bad.opacity(0.7)
+        let bars = columns(shares, in: lane) { lane.maxY - $0 }
+        let spans = diff.places.map { x(of: $0.span.start)...x(of: $0.span.end) }
+        let counted = bars.filter { bar in spans.contains { $0.overlaps(bar.x...bar.maxX) } }
         return [
             .rectangles(grid, paint: Paint(Chart.grid)),
-            .rectangles(columns(shares, in: lane) { lane.maxY - $0 }, paint: Paint(color)),
+            .rectangles(bars, paint: Paint(Chart.ink.opacity(0.3))),
+            .rectangles(counted, paint: Paint(Chart.bad)),
             .text("Difference", at: Point(x: lane.x + 4, y: lane.y + 11), color: Chart.ink),
         ] + Axis.vertical(ticks, beside: lane, color: Chart.ink)
     }
