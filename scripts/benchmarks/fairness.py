@@ -268,19 +268,21 @@ def beside_eviction() -> Row:
         return row
 
 
+def in_turn() -> Row:
+    first, *others = episodes()
+    turns = itertools.cycle(others)
+    with closed_server() as server:
+        cold, warm = race(
+            lambda: server.send("GET", f"{next(turns)}/waveform.png?v={next(_serial)}"),
+            lambda: server.send("GET", f"{first}/waveform.png?v={next(_serial)}"),
+            rounds=117,
+        )
+    return within("A picture of 40 three-hour episodes in turn, against a warm one", cold, warm, 3)
+
+
 def rows() -> Iterator[Row]:
-    paths = episodes()
+    yield in_turn()
     for name in LOADS:
         yield under_load(name)
     yield under_load("all of these at once", "--memory", "320MB")
     yield beside_eviction()
-    with closed_server() as server:
-        turns = itertools.cycle(paths[1:])
-        in_turn, warm = race(
-            lambda: server.send("GET", f"{next(turns)}/waveform.png?v={next(_serial)}"),
-            lambda: server.send("GET", f"{paths[0]}/waveform.png?v={next(_serial)}"),
-            rounds=117,
-        )
-    yield within(
-        "A picture of 40 three-hour episodes in turn, against a warm one", in_turn, warm, 3
-    )
