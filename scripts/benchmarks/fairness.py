@@ -1,11 +1,14 @@
 """How long small requests take beside each kind of heavy load, and how much memory it takes."""
 
+import hashlib
 import http.client
 import itertools
 import json
 import os
 import socket
 import struct
+import subprocess
+import tempfile
 import threading
 import time
 from collections import Counter
@@ -14,8 +17,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
-from inputs import eight_bit_samples, mp3_of
+from inputs import mp3_of, repeated
 from load import tiny_wav
 from rig import FOLDER, Server, peak_megabytes, race, seconds, serving
 from rows import Row, duration, within
@@ -186,23 +190,32 @@ def closed_server(*flags: object, is_empty: bool = False) -> Iterator[Server]:
 
 
 def episodes() -> list[str]:
-    """The paths of 40 summaries of three hours of stereo. They are made once, from 8-bit WAV."""
-    if not (index := FOLDER / "episodes.json").exists():
-        samples, paths = eight_bit_samples().read_bytes(), []
-        size = 18 * len(samples)
-        layout = struct.pack("<IHHIIHH", 16, 1, 2, 44100, 88200, 2, 8)
-        head = b"RIFF%bWAVEfmt %bdata%b" % (
-            struct.pack("<I", size + 36),
-            layout,
-            struct.pack("<I", size),
-        )
-        with closed_server() as server:
-            for number in range(40):
-                body = [head, bytes([number]), samples[1:], *[samples] * 17]
-                reply = server.send("POST", "/v1/audio?store=summary&pin=summary", body)
-                paths.append("/v1/audio/" + json.loads(reply)["id"])
-        index.write_text(json.dumps(paths))
-    return list(json.loads(index.read_text()))
+    """The paths of 40 summaries of three hours of stereo. They are made once. One is decoded, and
+    the others are copies of it under other ids, as docs/store.md describes a store's files."""
+    ids = [hashlib.sha256(b"%d" % number).hexdigest() for number in range(40)]
+    paths = [f"/v1/audio/{name}" for name in ids]
+    if (done := FOLDER / "episodes.done").exists():
+        return paths
+    with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
+        with serving("--no-keep-source", store=Path(folder)) as server:
+            server.store(repeated("mp3", 180))
+        original = next(Path(folder).rglob("*.summary"))
+        unsealed = original.read_bytes()[:-8]
+    for name in ids:
+        (shard := FOLDER / "episodes/v1/audio" / name[:2]).mkdir(parents=True, exist_ok=True)
+        sealed = unsealed + checksum(bytes.fromhex(name) + unsealed)
+        (shard / (name + original.name[64:])).write_bytes(sealed)
+    with closed_server() as server:
+        for path in paths:
+            server.send("PUT", f"{path}/pin")
+    done.touch()
+    return paths
+
+
+def checksum(data: bytes) -> bytes:
+    key, nonce = "hexkey:" + "00" * 16, "hexiv:" + "00" * 12
+    options = ["-binary", "-cipher", "AES-128-GCM", "-macopt", key, "-macopt", nonce]
+    return subprocess.check_output(["openssl", "mac", *options, "GMAC"], input=data)[:8]
 
 
 def beside(name: str, server: Server, audio: str, goes_on: Callable[[], bool]) -> Row:

@@ -37,10 +37,6 @@ def mp3_of(seconds: int) -> Path:
     return _made(f"{seconds}-seconds.mp3", "-i", ten_minutes("wav"), "-t", seconds, "-b:a", "192k")
 
 
-def eight_bit_samples() -> Path:
-    return _made("ten.u8", "-i", ten_minutes("wav"), "-f", "u8")
-
-
 def in_webm() -> Path:
     return _made("ten.webm", "-i", ten_minutes("opus"), "-c", "copy")
 

@@ -95,9 +95,7 @@ class Server:
         self.url = f"http://127.0.0.1:{port}"
         self.connection = http.client.HTTPConnection("127.0.0.1", port, blocksize=1 << 20)
 
-    def send(
-        self, method: str, target: str, body: bytes | list[bytes] | Path | None = None
-    ) -> bytes:
+    def send(self, method: str, target: str, body: bytes | Path | None = None) -> bytes:
         if isinstance(body, Path):
             with body.open("rb") as file:
                 size = {"Content-Length": str(body.stat().st_size)}
