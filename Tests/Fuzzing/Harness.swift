@@ -1,7 +1,7 @@
 /// A parser under test. Whatever the input, it must not trap, and its promises must hold.
 enum Harness: String, CaseIterable {
     case http, multipart, options, sniffing, precomputed, store, replies
-    case specs, tags, diffs
+    case specs, tags, diffs, playlists
 
     /// Says whether the parser accepted the input, and throws if it broke a promise.
     @discardableResult
@@ -17,6 +17,7 @@ enum Harness: String, CaseIterable {
         case .specs: try fuzzSpecs(input)
         case .tags: try fuzzTags(input)
         case .diffs: try await fuzzDiffs(input)
+        case .playlists: try fuzzPlaylists(input)
         }
     }
 
@@ -33,6 +34,7 @@ enum Harness: String, CaseIterable {
         case .specs: specSeeds.map { Array($0.utf8) }
         case .tags: [taggedAudio]
         case .diffs: diffSeeds
+        case .playlists: playlistSeeds.map { Array($0.utf8) }
         }
     }
 }

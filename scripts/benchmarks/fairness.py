@@ -148,7 +148,11 @@ class Scene:
         audio = mp3_of(250).read_bytes()
         headers = f"Authorization: Bearer {KEY}", f"Content-Length: {len(audio)}"
         uploads = [self.begin("POST /v1/peaks", *headers) for _ in range(300)]
-        starts = itertools.count(0, 2000)
+        # With 16 KiB an upload takes a place, and after a second it counts as slow.
+        for upload in uploads:
+            with suppress(OSError):
+                upload.sendall(audio[:20000])
+        starts = itertools.count(20000, 2000)
 
         def trickle() -> None:
             start = next(starts)
@@ -158,6 +162,7 @@ class Scene:
             time.sleep(1)
 
         self.repeat(trickle)
+        time.sleep(1.5)
 
     def episodes(self) -> None:
         self.keep_asking([f"{path}/waveform.png?width=800" for path in episodes()])
