@@ -33,8 +33,9 @@ struct PlaylistParser {
         case "#EXT-X-MAP":
             let attributes = Self.attributes(value)
             guard let uri = attributes["URI"] else { throw malformed("EXT-X-MAP has no URI") }
-            next.header = Playlist.Resource(uri: uri)
-            if let text = attributes["BYTERANGE"] { next.header?.range = try range(text, after: 0) }
+            var header = Playlist.Resource(uri: uri)
+            if let text = attributes["BYTERANGE"] { header.range = try range(text, after: 0) }
+            next.header = header
         case "#EXT-X-DISCONTINUITY": next.startsAnew = true
         case "#EXT-X-GAP": next.isMissing = true
         case "#EXT-X-MEDIA-SEQUENCE":
