@@ -125,3 +125,8 @@ extension Chapter: ByteCodable {
         title = try reader.readTagText()
     }
 }
+
+extension Metadata {
+    /// No tags and no chapters.
+    package static let empty = Metadata()
+}

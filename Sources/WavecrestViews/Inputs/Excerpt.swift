@@ -72,7 +72,7 @@ struct Excerpt: Sendable {
     /// The tags and chapters, which `option` asks for. Throws if the caller has no right to them.
     func metadata(for option: Option<Bool>) throws(ViewError) -> Metadata {
         guard audio.mayReadTags else { throw .tagsForbidden(option: option.name) }
-        guard try hasMoreThanLevels else { return Metadata() }
+        guard try hasMoreThanLevels else { return Metadata.empty }
         // A summary from before tags were read is made again if its source is still there.
         guard let metadata = summarized?.metadata else { throw .sourceEvicted }
         return metadata

@@ -27,7 +27,7 @@ private struct Silence: Audio {
     func summary() -> SummarizedAudio {
         let summary = Summary(
             silentFrames: info.frames, channelCount: info.channelCount, sampleRate: info.sampleRate)
-        return SummarizedAudio(info: info, summary: summary, metadata: Metadata())
+        return SummarizedAudio(info: info, summary: summary, metadata: Metadata.empty)
     }
 
     func run<Work: Job>(_ job: Work) throws -> Work.Output { throw Request(job: job) }
