@@ -22,7 +22,7 @@ struct HealthCommand: Command {
             policy: policy, userAgent: configuration.userAgent, maxBytes: 4096,
             timeouts: Timeouts(total: .seconds(5)))
         do {
-            _ = try await fetcher.fetch("\(url)/healthz") { _ in }
+            _ = try await fetcher.fetch(AudioURL("\(url)/healthz"), into: { _ in })
         } catch {
             throw Failure(
                 status: .failure,
