@@ -32,6 +32,7 @@ paths:
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -39,6 +40,8 @@ paths:
         - {$ref: "#/components/parameters/url"}
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/live"}
+        - {$ref: "#/components/parameters/last"}
       responses:
         "200":
           description: OK
@@ -69,6 +72,7 @@ paths:
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -102,6 +106,7 @@ paths:
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -137,6 +142,7 @@ paths:
         - {$ref: "#/components/parameters/pixelsPerSecond"}
         - {$ref: "#/components/parameters/bits"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -293,6 +299,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -300,6 +307,8 @@ paths:
         - {$ref: "#/components/parameters/url"}
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/live"}
+        - {$ref: "#/components/parameters/last"}
       responses:
         "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
@@ -357,6 +366,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -417,6 +427,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -479,6 +490,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -541,6 +553,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -548,6 +561,8 @@ paths:
         - {$ref: "#/components/parameters/url"}
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/live"}
+        - {$ref: "#/components/parameters/last"}
       responses:
         "200": {description: OK, content: {image/svg+xml: {schema: {type: string, format: binary}}}}
         "304": {$ref: "#/components/responses/NotModified"}
@@ -605,6 +620,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -665,6 +681,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
@@ -727,6 +744,7 @@ paths:
         - {$ref: "#/components/parameters/fade"}
         - {$ref: "#/components/parameters/period"}
         - {$ref: "#/components/parameters/track"}
+        - {$ref: "#/components/parameters/wait"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/token"}
         - {$ref: "#/components/parameters/expires"}
@@ -2655,6 +2673,8 @@ paths:
         - {$ref: "#/components/parameters/url"}
         - {$ref: "#/components/parameters/cacheKey"}
         - {$ref: "#/components/parameters/store"}
+        - {$ref: "#/components/parameters/live"}
+        - {$ref: "#/components/parameters/last"}
       responses:
         "200": {description: OK, content: {text/event-stream: {schema: {type: string}}}}
         "304": {$ref: "#/components/responses/NotModified"}
@@ -2992,6 +3012,7 @@ paths:
         - {$ref: "#/components/parameters/store"}
         - {$ref: "#/components/parameters/pin"}
         - {$ref: "#/components/parameters/cacheKey"}
+        - {$ref: "#/components/parameters/refresh"}
         - {$ref: "#/components/parameters/linkExpires"}
         - {$ref: "#/components/parameters/track"}
       requestBody: {$ref: "#/components/requestBodies/AudioOrURL"}
@@ -3240,6 +3261,11 @@ components:
       in: query
       description: "The sound track to read, counted from 1. A list such as 1,2 measures several as the channels of one programme. Default the file's own choice."
       schema: {type: string, examples: ["1"]}
+    wait:
+      name: wait
+      in: query
+      description: "Answers after this long, or once the range is known, with what has been measured so far. Default as long as the whole audio takes."
+      schema: {type: string, examples: ["12.5"]}
     linkExpires:
       name: linkExpires
       in: query
@@ -3275,6 +3301,16 @@ components:
       in: query
       description: "What is kept. Default source, or summary if KEEP_SOURCE is false."
       schema: {type: string, enum: [source, summary, none]}
+    live:
+      name: live
+      in: query
+      description: "Follows a stream, a live playlist or a growing file, and shows it as it is now. Default false."
+      schema: {type: boolean}
+    last:
+      name: last
+      in: query
+      description: "With live, shows only this many of the latest seconds. Default all that are kept."
+      schema: {type: string, examples: ["12.5"]}
     pin:
       name: pin
       in: query
@@ -3872,6 +3908,11 @@ components:
       in: query
       description: "The moment that a PNG shows, and at which an SVG starts. Default 0."
       schema: {type: string, examples: ["12.5"]}
+    refresh:
+      name: refresh
+      in: query
+      description: "Asks the origin of the JSON's url now, even if its audio is still fresh. Default false."
+      schema: {type: boolean}
   requestBodies:
     Audio:
       required: true
@@ -3942,6 +3983,7 @@ components:
         - undecodable
         - decoder-crashed
         - too-long
+        - live-stream
         - check-failed
         - headers-too-large
         - internal
@@ -3955,11 +3997,89 @@ components:
         - store-full
     Peaks:
       anyOf:
+        - {$ref: "#/components/schemas/PartialPeaks"}
+        - {$ref: "#/components/schemas/IncompleteWavesurferPeaks"}
+        - {$ref: "#/components/schemas/IncompleteAudiowaveformPeaks"}
+        - {$ref: "#/components/schemas/IncompleteVoiceNotePeaks"}
+        - {$ref: "#/components/schemas/IncompleteWaveformKitPeaks"}
         - {$ref: "#/components/schemas/NativePeaks"}
         - {$ref: "#/components/schemas/WavesurferPeaks"}
         - {$ref: "#/components/schemas/AudiowaveformPeaks"}
         - {$ref: "#/components/schemas/VoiceNotePeaks"}
         - {$ref: "#/components/schemas/WaveformKitPeaks"}
+        - {$ref: "#/components/schemas/IncompletePeaks"}
+    PartialPeaks:
+      type: object
+      required: [complete, start, amplitudes, peaks]
+      properties:
+        complete: {type: boolean}
+        live: {type: boolean}
+        stage: {type: string}
+        progress: {type: number}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
+        start: {type: number}
+        end: {type: number}
+        amplitudes: {type: array, items: {type: number}}
+        peaks: {type: array, items: {type: number}}
+        channels: {type: array, items: {$ref: "#/components/schemas/ChannelPeaks"}}
+        gaps: {type: array, items: {$ref: "#/components/schemas/TimeSpan"}}
+    ChannelPeaks:
+      type: object
+      required: [min, max, rms]
+      properties:
+        min: {type: array, items: {type: number}}
+        max: {type: array, items: {type: number}}
+        rms: {type: array, items: {type: number}}
+        bandLevels: {$ref: "#/components/schemas/BandLevels"}
+    BandLevels:
+      type: object
+      required: [low, mid, high]
+      properties:
+        low: {type: array, items: {type: number}}
+        mid: {type: array, items: {type: number}}
+        high: {type: array, items: {type: number}}
+    TimeSpan:
+      type: object
+      required: [start, end]
+      properties: {start: {type: number}, end: {type: number}}
+    IncompleteWavesurferPeaks:
+      type: object
+      required: [complete, peaks, duration, sampleRate]
+      properties:
+        complete: {type: boolean}
+        peaks: {type: array, items: {type: array, items: {type: number}}}
+        duration: {type: number}
+        sampleRate: {type: integer}
+    IncompleteAudiowaveformPeaks:
+      type: object
+      required: [complete, version, channels, sample_rate, samples_per_pixel, bits, length, data]
+      properties:
+        complete: {type: boolean}
+        version: {type: integer}
+        channels: {type: integer}
+        sample_rate: {type: integer}
+        samples_per_pixel: {type: integer}
+        bits: {type: integer}
+        length: {type: integer}
+        data: {type: array, items: {type: integer}}
+    IncompleteVoiceNotePeaks:
+      type: object
+      required: [complete, waveform, duration]
+      properties:
+        complete: {type: boolean}
+        waveform: {anyOf: [{type: string}, {type: array, items: {type: integer}}]}
+        duration: {type: number}
+    IncompleteWaveformKitPeaks:
+      type: object
+      required: [complete, amplitudes, duration, sampleRate, channelCount]
+      properties:
+        complete: {type: boolean}
+        amplitudes: {type: array, items: {type: number}}
+        duration: {type: number}
+        sampleRate: {type: integer}
+        channelCount: {type: integer}
     NativePeaks:
       type: object
       required: [duration, sampleRate, channelCount, start, end, amplitudes, peaks, warnings]
@@ -3992,21 +4112,6 @@ components:
         language: {anyOf: [{type: string}, {type: "null"}]}
         title: {anyOf: [{type: string}, {type: "null"}]}
         default: {type: boolean}
-    BandLevels:
-      type: object
-      required: [low, mid, high]
-      properties:
-        low: {type: array, items: {type: number}}
-        mid: {type: array, items: {type: number}}
-        high: {type: array, items: {type: number}}
-    ChannelPeaks:
-      type: object
-      required: [min, max, rms]
-      properties:
-        min: {type: array, items: {type: number}}
-        max: {type: array, items: {type: number}}
-        rms: {type: array, items: {type: number}}
-        bandLevels: {$ref: "#/components/schemas/BandLevels"}
     Tags:
       type: object
       required: [title, artist, album]
@@ -4058,6 +4163,7 @@ components:
         duration: {type: number}
         sampleRate: {type: integer}
         channelCount: {type: integer}
+    IncompletePeaks: {type: object, required: [complete], properties: {complete: {type: boolean}}}
     AudioForm: {type: object, required: [file], properties: {file: {type: string, format: binary}}}
     Amplitudes:
       type: object
@@ -4192,10 +4298,6 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
         links: {$ref: "#/components/schemas/Links"}
         token: {type: string}
-    TimeSpan:
-      type: object
-      required: [start, end]
-      properties: {start: {type: number}, end: {type: number}}
     Check:
       type: object
       required: [duration, sampleRate, channelCount, start, end, passed, checks, warnings]

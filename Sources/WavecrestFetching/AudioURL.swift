@@ -42,7 +42,8 @@ package struct AudioURL: Hashable, Sendable, CustomStringConvertible {
             let url = try? AudioURL(parts.whole)
         else {
             throw FetchError(
-                .unsupported, "The playlist \(redacted) lists something that is not an http or https URL.")
+                .unsupported,
+                "The playlist \(redacted) lists something that is not an http or https URL.")
         }
         return url
     }

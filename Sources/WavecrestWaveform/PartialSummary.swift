@@ -50,7 +50,8 @@ package struct PartialSummary: Sendable {
                     of: bucket, isFirst: index == 0, isLast: index == buckets.count - 1,
                     mayBeEmpty: counts[index] > 0)
                 sums.merge(bins, of: part.records, into: index)
-                counts[index] += min(bins.upperBound * part.binSize, part.frames.count)
+                counts[index] +=
+                    min(bins.upperBound * part.binSize, part.frames.count)
                     - min(bins.lowerBound * part.binSize, part.frames.count)
             }
             if counts[index] == 0 { sums.silence(index) }

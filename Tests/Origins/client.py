@@ -56,7 +56,9 @@ class Client:
     def open(self, view, body=None, headers=None, **query):
         target = f"{self.url}/v1/{view}?{urllib.parse.urlencode(query)}"
         try:
-            return DIRECT.open(urllib.request.Request(target, body, headers or {}), timeout=PATIENCE)
+            return DIRECT.open(
+                urllib.request.Request(target, body, headers or {}), timeout=PATIENCE
+            )
         except urllib.error.HTTPError as error:
             return error
 

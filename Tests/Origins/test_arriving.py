@@ -63,7 +63,10 @@ def test_a_range_is_answered_as_soon_as_it_is_known(api, origin):
     audio = sound(*MP3)
     url = origin.put(Page(audio, sent=len(audio) // 2))
     reply = api.get("peaks", url=url, end=10, count=20, wait="1:00")
-    assert (reply.headers["Audio-Complete"], reply.headers["Cache-Control"]) == ("false", "no-store")
+    assert (reply.headers["Audio-Complete"], reply.headers["Cache-Control"]) == (
+        "false",
+        "no-store",
+    )
     assert "Audio-Id" not in reply.headers
     expected = from_disk(audio, "--end", 10, "--count", 20)["amplitudes"]
     assert reply.json["amplitudes"] == pytest.approx(expected, abs=1e-5)
@@ -119,7 +122,10 @@ def test_a_broken_download_resumes(api, origin):
     audio = sound(*MP3)
     url = origin.put(page := Page(audio, breaks_at=200_000))
     assert api.peaks(url)["id"] == hashlib.sha256(audio).hexdigest()
-    assert [request["Range"] for request in page.requests] == [None, f"bytes=200000-{len(audio) - 1}"]
+    assert [request["Range"] for request in page.requests] == [
+        None,
+        f"bytes=200000-{len(audio) - 1}",
+    ]
     url = origin.put(Page(audio, breaks_at=200_000, has_ranges=False))
     assert api.peaks(url)["code"] == "fetch-failed"
 
@@ -171,7 +177,9 @@ def test_nginx_with_a_rate_limit(api, tmp_path):
         with subprocess.Popen(
             ["curl", "--silent", "--noproxy", "*", f"{url}/a.m4a"], stdout=subprocess.PIPE
         ) as curl:
-            piped = subprocess.check_output([os.environ["WAVECREST"], "peaks", "-"], stdin=curl.stdout)
+            piped = subprocess.check_output(
+                [os.environ["WAVECREST"], "peaks", "-"], stdin=curl.stdout
+            )
         assert json.loads(piped) == expected
 
 

@@ -147,8 +147,20 @@ def test_events_end_when_their_token_expires(origin, tmp_path):
 def test_icecast(api, recipe):
     with icecast() as server:
         mount = server.replace("http://", "icecast://source:test@") + "/radio"
-        source = ["ffmpeg", "-v", "error", "-readrate", "4", "-f", "lavfi", "-i", SWELLS.format(120)]
-        with subprocess.Popen([*source, *recipe, mount], env={"PATH": os.environ["PATH"]}) as sender:
+        source = [
+            "ffmpeg",
+            "-v",
+            "error",
+            "-readrate",
+            "4",
+            "-f",
+            "lavfi",
+            "-i",
+            SWELLS.format(120),
+        ]
+        with subprocess.Popen(
+            [*source, *recipe, mount], env={"PATH": os.environ["PATH"]}
+        ) as sender:
             try:
                 url = f"{server}/radio"
                 until(lambda: api.peaks(f"{url}?{time.time()}").get("code") == "live-stream")

@@ -60,14 +60,18 @@ struct ArrivingTests {
         let files = [
             mp3 + mp3, mp3 + stereo, mp3 + shortWAV, flac + flac, opus + opus, junk + mp3,
             mp3.dropLast(7777), flac.dropLast(7777), opus.dropLast(7777),
-            mp3.replacing(at: mp3.count / 3, with: junk), mp3.replacing(at: mp3.count - 9000, with: junk),
-            flac.replacing(at: flac.count / 3, with: junk), opus.replacing(at: opus.count / 3, with: junk),
+            mp3.replacing(at: mp3.count / 3, with: junk),
+            mp3.replacing(at: mp3.count - 9000, with: junk),
+            flac.replacing(at: flac.count / 3, with: junk),
+            opus.replacing(at: opus.count / 3, with: junk),
             opus.replacing(at: opus.count - 9000, with: junk),
             try await swells(as: "a.ts"),
         ].map { Array($0) }
         var reused = 0
         for (seed, file) in files.enumerated() {
-            guard let finished = try await decodeInSteps(file, seed: seed).finished else { continue }
+            guard let finished = try await decodeInSteps(file, seed: seed).finished else {
+                continue
+            }
             #expect(finished.bytes == (try await summarize(file)).bytes, "file \(seed)")
             reused += 1
         }
@@ -93,7 +97,8 @@ struct ArrivingTests {
         for file in [junk + shortWAV, [UInt8](repeating: 0, count: 1 << 20) + shortWAV] {
             for size in [9000, junk.count, junk.count + 8000] {
                 _ = try await sharedPool.run(
-                    PrefixJob(arrived: size), on: [.audio: JobInput(file: .inMemory(file))], size: size)
+                    PrefixJob(arrived: size), on: [.audio: JobInput(file: .inMemory(file))],
+                    size: size)
             }
             #expect(try await summarize(file).info.duration == 2)
         }
@@ -106,7 +111,8 @@ struct ArrivingTests {
     @Test func aDayOfLiveLevelsKeepsOnlyItsHistory() throws {
         let builder = SummarySegment(channelCount: 2, binSize: 1024)
         builder.append([Float](repeating: 0.5, count: 2 * 64 * 1024))
-        let part = LivePart(format: .mp3, sampleRate: 44100, part: try #require(SummaryPart(builder)))
+        let part = LivePart(
+            format: .mp3, sampleRate: 44100, part: try #require(SummaryPart(builder)))
         var history = LiveHistory(seconds: 1800)
         var sizes: [Int] = []
         for _ in 0..<24 {

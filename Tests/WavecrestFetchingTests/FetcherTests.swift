@@ -164,7 +164,8 @@ extension Fetcher {
         let origin = try Origin { request, number in
             if request.target == "/" { return .redirect(number < 4 ? "/new" : "/older") }
             let status = request.headers["If-Modified-Since"] == nil ? 200 : 304
-            return Response("audio", status: status, headers: ["Last-Modified": httpDate(unixTime: 9)])
+            return Response(
+                "audio", status: status, headers: ["Last-Modified": httpDate(unixTime: 9)])
         }
         let known = try await validators(of: origin)
         #expect(try await fetcher.fetch(origin.url, validators: known) { _ in } == .notModified)
@@ -177,7 +178,8 @@ extension Fetcher {
             number == 0 ? .redirect("http://\(request.headers["Host"] ?? "")/b") : Response("audio")
         }
         _ = try await fetcher.text(origin.url.replacing("://", with: "://a:b@"))
-        #expect(origin.requests.map { $0.headers["Authorization"] } == ["Basic YTpi", "Basic YTpi"])
+        #expect(
+            origin.requests.map { $0.headers["Authorization"] } == ["Basic YTpi", "Basic YTpi"])
     }
 
     @Test(arguments: [(408, true), (429, true), (503, true), (404, false), (410, false)])

@@ -55,12 +55,15 @@ struct ArrivalTests {
         let service = try TestService { $0.slowUploadTime = .zero }
         var slow: [TestClient] = []
         for count in 1...256 {
-            let head = "POST /v1/peaks HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999\r\n\r\n"
+            let head =
+                "POST /v1/peaks HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999\r\n\r\n"
             slow.append(try TestClient(port: service.running.port, sending: head))
             try await slow[count - 1].send([UInt8](repeating: 0, count: 16384))
         }
         try await waitUntil { service.backend.spooler.spooledBytes == 256 * 16384 }
-        try await waitUntil { try await service.send("POST", "/v1/peaks", body: tone()).status == 200 }
+        try await waitUntil {
+            try await service.send("POST", "/v1/peaks", body: tone()).status == 200
+        }
         #expect(service.backend.admission.load(of: .receiving).gaveWay == 1)
         withExtendedLifetime(slow) {}
     }

@@ -139,7 +139,9 @@ def live() -> Iterator[Row]:
 def memory() -> Iterator[Row]:
     audio = repeated("mp3", 180)
     with slow_origin() as origin, serving(*LOOPBACK) as server:
-        peak = peak_megabytes(server.process, partial(follow_events, server, f"{origin}/{audio.name}"))
+        peak = peak_megabytes(
+            server.process, partial(follow_events, server, f"{origin}/{audio.name}")
+        )
         if json.loads(server.send("GET", "/v1/cache"))["entries"] != 1:
             raise RuntimeError("the download failed")
     yield under("Memory while three hours of MP3 arrive", peak, 100)

@@ -110,7 +110,8 @@ struct Setting: Sendable {
             "How long a URL's audio is used before its origin is asked again. Default 1h."),
         Setting(
             "maxLive", .integer(1...4096), \.service.maxLive,
-            "How many URLs may be followed with live=true at once. One origin gets half. Default 64."),
+            "How many URLs may be followed with live=true at once. One origin gets half. Default 64."
+        ),
         Setting(
             "liveHistory", .duration, \.service.liveHistory,
             "How much of each followed URL's waveform is kept. Default 30m."),

@@ -30,7 +30,8 @@ struct CellFile: Sendable {
         guard step.info.warnings.isEmpty, step.info.sampleRate == sampleRate else { return false }
         for cell in step.parts {
             guard continues(with: cell, at: end),
-                (try? cell.binBytes.withUnsafeBytes { try file.write($0, at: offset(of: end)) }) != nil
+                (try? cell.binBytes.withUnsafeBytes { try file.write($0, at: offset(of: end)) })
+                    != nil
             else { return false }
             if cell.isAudible { audible = (audible?.first ?? end, end) }
             end = cell.frames.upperBound

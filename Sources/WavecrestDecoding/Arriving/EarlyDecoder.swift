@@ -104,7 +104,9 @@ package final class EarlyDecoder: Sendable {
         guard let job = measured.remainderJob(size: try input.file.size()) else { return nil }
         // If this fails, so will `SummaryJob`, whose error is the one to show.
         let remainder = try? await workers.run(job, on: [.audio: input], progress: progress)
-        return await Self.joining.run { remainder?.value.flatMap { measured.cells?.joined(with: $0) } }
+        return await Self.joining.run {
+            remainder?.value.flatMap { measured.cells?.joined(with: $0) }
+        }
     }
 
     private func run() async throws {
@@ -176,7 +178,9 @@ package final class EarlyDecoder: Sendable {
 
     /// It is tried only once.
     private func fetchIndex(at offset: Int) async -> Bool {
-        let (size, fetch) = state.withLock { ($0.expected.bytes ?? 0, $0.expected.fetchAhead.take()) }
+        let (size, fetch) = state.withLock {
+            ($0.expected.bytes ?? 0, $0.expected.fetchAhead.take())
+        }
         guard let fetch, offset < size, size - offset <= Self.largestIndex,
             (try? await fetch(offset..<size)) != nil
         else { return false }

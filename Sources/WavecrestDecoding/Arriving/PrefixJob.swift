@@ -64,7 +64,8 @@ struct PrefixJob: Job {
             info: outcome.info, expectedFrames: expected,
             parts: shape.canSeek ? parts : parts.map(\.asOutline),
             kind: !shape.canSeek ? .fromStart : isSettled ? .cells : .tail,
-            hasMore: arrivedFrames - Self.unsafeFrames >= Grid.cut(after: parts.last?.frames.upperBound ?? start)
+            hasMore: arrivedFrames - Self.unsafeFrames
+                >= Grid.cut(after: parts.last?.frames.upperBound ?? start)
                 && isSettled)
     }
 

@@ -42,7 +42,8 @@ struct RemainderJob: Job {
         return Optionally(
             read.map {
                 Remainder(
-                    info: $0.info, metadata: $0.metadata, parts: $0.sinks.compactMap(SummaryPart.init))
+                    info: $0.info, metadata: $0.metadata,
+                    parts: $0.sinks.compactMap(SummaryPart.init))
             })
     }
 

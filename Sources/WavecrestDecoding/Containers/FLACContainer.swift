@@ -136,7 +136,8 @@ struct FLACContainer {
             return Stream(
                 format: .flac, bytes: (run.start == runs[0].start ? start : run.start)..<runEnd,
                 engine: .sndfile(source), faults: faults,
-                statedSeconds: Double(declared) / Double(max(header.number(at: 18, width: 3) >> 4, 1)),
+                statedSeconds: Double(declared)
+                    / Double(max(header.number(at: 18, width: 3) >> 4, 1)),
                 comments: comments)
         }
     }

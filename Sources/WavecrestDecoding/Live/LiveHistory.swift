@@ -31,7 +31,8 @@ package struct LiveHistory: Sendable {
         // A stream's last bin may be short. It is counted as a whole one.
         let frames = (part.frames.count + part.binSize - 1) / part.binSize * part.binSize
         let start = max(
-            Int((clock * Double(rate) / Double(part.binSize)).rounded()) * part.binSize, summary.end)
+            Int((clock * Double(rate) / Double(part.binSize)).rounded()) * part.binSize, summary.end
+        )
         summary.append(
             SummaryPart(
                 start..<start + frames, binSize: part.binSize, channelCount: part.channelCount,

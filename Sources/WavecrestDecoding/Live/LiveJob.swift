@@ -50,7 +50,8 @@ struct LiveJob: Job {
             }
             samples.removeFirst(frames * format.channelCount)
             guard let part = SummaryPart(builder) else { return }
-            try source.report(LivePart(format: self.format, sampleRate: format.sampleRate, part: part))
+            try source.report(
+                LivePart(format: self.format, sampleRate: format.sampleRate, part: part))
         }
         while case .floats(let block) = try next() {
             if decoder.format != format {

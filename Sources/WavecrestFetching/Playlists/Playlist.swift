@@ -58,9 +58,10 @@ package enum Playlist: Equatable {
         var parser = PlaylistParser()
         // Bytes that are not ASCII can matter only in URIs, which need them percent-encoded.
         let ascii = text.percentEncoded { $0 < 0x80 }
-        for (index, line) in ascii.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-            .enumerated()
-        {
+        for (index, line) in ascii.split(
+            omittingEmptySubsequences: false, whereSeparator: \.isNewline
+        )
+        .enumerated() {
             try parser.take(line.trimmed, number: index + 1)
         }
         guard let playlist = try parser.finish() else { return nil }

@@ -89,7 +89,9 @@ struct PlaylistParser {
     /// The best variant that is only sound, or else the smallest, since its video is not needed.
     /// Where that variant's sound has playlists of its own, it is the default one of those.
     private var bestMediaPlaylist: String? {
-        func bandwidth(_ variant: Attributes) -> Int { variant["BANDWIDTH"].flatMap { Int($0) } ?? 0 }
+        func bandwidth(_ variant: Attributes) -> Int {
+            variant["BANDWIDTH"].flatMap { Int($0) } ?? 0
+        }
         func codecsThatAreSound(_ variant: Attributes) -> [Bool] {
             (variant["CODECS"] ?? "").lowercased().split(separator: ",").map { codec in
                 Self.soundCodecs.contains { codec.trimmed.hasPrefix($0) }
@@ -107,7 +109,8 @@ struct PlaylistParser {
     }
 
     /// Reads "LENGTH@OFFSET". With no offset, the range starts at `previousEnd`.
-    private func range(_ text: String, after previousEnd: Int) throws(Playlist.Fault) -> Range<Int> {
+    private func range(_ text: String, after previousEnd: Int) throws(Playlist.Fault) -> Range<Int>
+    {
         let numbers = text.split(separator: "@").map { Int($0.trimmed) }
         guard let length = numbers.first ?? nil, (1..<1 << 40).contains(length),
             let start = numbers.count > 1 ? numbers[1] : previousEnd, (0..<1 << 60).contains(start)

@@ -40,7 +40,9 @@ extension Session {
             .unsupported,
             "\(url.redacted) should be a playlist of segments, and is not. "
                 + "Only one master playlist is followed.")
-        guard case .playlist(.media(let media), let reply) = try open(url, receive: { _, _ in throw wrong })
+        guard
+            case .playlist(.media(let media), let reply) = try open(
+                url, receive: { _, _ in throw wrong })
         else { throw wrong }
         return (media, reply.url)
     }

@@ -67,7 +67,8 @@ private final class Gunzip {
     init() {
         let windowWithGzipHeader: Int32 = 15 + 32
         stream.initialize(to: z_stream())
-        inflateInit2_(stream, windowWithGzipHeader, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
+        inflateInit2_(
+            stream, windowWithGzipHeader, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
     }
 
     deinit {
@@ -77,7 +78,8 @@ private final class Gunzip {
     }
 
     func pass(_ block: UnsafeRawBufferPointer, to sink: BodyFilters.Sink) throws {
-        stream.pointee.next_in = .init(mutating: block.assumingMemoryBound(to: UInt8.self).baseAddress)
+        stream.pointee.next_in = .init(
+            mutating: block.assumingMemoryBound(to: UInt8.self).baseAddress)
         stream.pointee.avail_in = UInt32(block.count)
         repeat {
             // Several gzip files in a row are one (RFC 1952 §2.2).

@@ -29,7 +29,9 @@ extension Session {
 
     /// Reads the rest of a file whose transfer broke off with `failure`. Throws that failure if the
     /// origin has no ranges, or the file has changed.
-    func resume(_ reply: Reply, at offset: Int, after failure: FetchError, into sink: @escaping Sink)
+    func resume(
+        _ reply: Reply, at offset: Int, after failure: FetchError, into sink: @escaping Sink
+    )
         throws
     {
         guard let file = reply.ranged, let size = reply.size else { throw failure }
@@ -81,7 +83,8 @@ extension Session {
                 let wanted = span.clamped(to: range)
                 if span.overlaps(range) {
                     try sink(
-                        .init(rebasing: block[wanted.lowerBound - start..<wanted.upperBound - start]))
+                        .init(
+                            rebasing: block[wanted.lowerBound - start..<wanted.upperBound - start]))
                 }
                 if span.upperBound > range.upperBound { throw Enough() }
             }

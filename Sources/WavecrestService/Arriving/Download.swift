@@ -47,14 +47,15 @@ final class Download: Sendable {
 
     private let url: AudioURL
     private let grace: Grace
-    /// Called once. The flag says whether any request got the outcome.
-    private let didEnd: @Sendable (Download, Outcome, _ wasDelivered: Bool) -> Void
+    private let didEnd: @Sendable (Download, Outcome) -> Void
     private let state = Mutex(State())
     private let counter = Atomic(0)
+    /// Whether a request with `wait` has joined, whose caller is likely to ask again.
+    let isPolled = Atomic(false)
 
     init(
         of url: AudioURL, grace: Grace,
-        didEnd: @escaping @Sendable (Download, Outcome, Bool) -> Void
+        didEnd: @escaping @Sendable (Download, Outcome) -> Void
     ) {
         self.url = url
         self.grace = grace
@@ -120,7 +121,9 @@ final class Download: Sendable {
     }
 
     private func leave(_ number: Int) {
-        guard let waiter = state.withLock({ $0.waiters.removeValue(forKey: number) }) else { return }
+        guard let waiter = state.withLock({ $0.waiters.removeValue(forKey: number) }) else {
+            return
+        }
         reconsider()
         waiter.continuation.resume(throwing: CancellationError())
     }
@@ -152,7 +155,8 @@ final class Download: Sendable {
     /// request has come or gone meanwhile.
     private func offerPlaceIfUnwatched() {
         var applied: Bool?
-        while case let (place?, isUnwatched) = state.withLock({ ($0.place, $0.waiters.isEmpty) }),
+        while case (let place?, let isUnwatched) = state.withLock({ ($0.place, $0.waiters.isEmpty) }
+        ),
             applied != isUnwatched
         {
             applied = isUnwatched
@@ -176,7 +180,7 @@ final class Download: Sendable {
         ended.task?.cancel()
         ended.timer?.cancel()
         ended.place?.leave()
-        didEnd(self, outcome, !ended.waiters.isEmpty)
+        didEnd(self, outcome)
         for waiter in ended.waiters.values { waiter.continuation.resume(with: outcome) }
     }
 }

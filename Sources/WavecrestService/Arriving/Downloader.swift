@@ -62,13 +62,17 @@ struct Downloader: Sendable {
             bytes: announcement.isLive ? nil : announcement.bytes, seconds: announcement.seconds)
         guard let file = announcement.ranged else { return expected }
         expected.fetchAhead = { [weak slot] range in
-            try await fetcher.fetch(range, of: file) { [weak slot] in try slot?.write($0, aheadAt: $1) }
+            try await fetcher.fetch(range, of: file) { [weak slot] in
+                try slot?.write($0, aheadAt: $1)
+            }
         }
         return expected
     }
 
     private static func fraction(_ tally: Tally, _ known: KnownAudio?) -> Double {
-        if let total = tally.announcement.bytes { return Double(tally.bytes) / Double(max(total, 1)) }
+        if let total = tally.announcement.bytes {
+            return Double(tally.bytes) / Double(max(total, 1))
+        }
         return tally.announcement.seconds.map { (known?.info.duration ?? 0) / max($0, 1) } ?? 0
     }
 }

@@ -26,7 +26,8 @@ struct LiveRequest: Sendable {
         }
         guard let seconds = self.last else { return }
         guard range == TimeRange() else {
-            throw last.error("Give \(option: last), or \(option: "start") and \(option: "end"), but not both.")
+            throw last.error(
+                "Give \(option: last), or \(option: "start") and \(option: "end"), but not both.")
         }
         guard seconds > 0, seconds <= Double(history) else {
             throw last.error(

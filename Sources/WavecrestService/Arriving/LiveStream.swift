@@ -92,7 +92,9 @@ final class LiveStream: Sendable {
     func changes() -> AsyncStream<Void> {
         let number = counter.add(1, ordering: .relaxed).newValue
         let (changes, listener) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-        listener.onTermination = { [shared] _ in shared.state.withLock { $0.listeners[number] = nil } }
+        listener.onTermination = { [shared] _ in
+            shared.state.withLock { $0.listeners[number] = nil }
+        }
         listener.yield()
         let hasEnded = shared.state.withLock { state in
             if state.outcome == nil { state.listeners[number] = listener }

@@ -23,7 +23,9 @@ final class LiveStreams: Sendable {
     private let admission: Admission
     private let streams = Mutex<[Key: LiveStream]>([:])
 
-    init(_ configuration: Configuration, fetcher: Fetcher, workers: WorkerPool, admission: Admission) {
+    init(
+        _ configuration: Configuration, fetcher: Fetcher, workers: WorkerPool, admission: Admission
+    ) {
         history = configuration.liveHistory
         watchingTime = configuration.watchingTime
         self.fetcher = fetcher
@@ -62,7 +64,8 @@ final class LiveStreams: Sendable {
         let stream = LiveStream(workers: workers, tracks: tracks, historySeconds: history)
         let cost = Cost(memory: Self.workerMemory + history * Self.bytesPerSecond)
         let demand = Demand(.streaming, cost, origin: remote.url.origin)
-        stream.follow(remote.url, with: fetcher) { [admission] in try await admission.enter(demand) }
+        stream.follow(remote.url, with: fetcher) { [admission] in try await admission.enter(demand)
+        }
         streams[key] = stream
         Task { await self.retire(stream, under: key) }
         return stream

@@ -27,7 +27,8 @@ struct EventHandler: Sendable {
         let trace = context.trace
         return EventStream.response(audioID: inputs[0].reference.name, problem: problem) { events in
             if let liveRequest {
-                return try await live.send(plan, liveRequest, of: inputs[0], grant: grant, to: events)
+                return try await live.send(
+                    plan, liveRequest, of: inputs[0], grant: grant, to: events)
             }
             // Only the newest report is buffered, so a slow reader skips reports and builds up no
             // backlog.

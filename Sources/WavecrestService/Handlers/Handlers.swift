@@ -25,7 +25,8 @@ final class Handlers: Sendable {
         let policy = CachePolicy(maxAge: configuration.cacheMaxAge)
         let renderer = ViewRenderer(
             sources: backend.sources, derived: backend.derived, jobs: backend.jobs,
-            covers: CoverFetcher(configuration, jobs: backend.jobs, admission: backend.admission), links: links,
+            covers: CoverFetcher(configuration, jobs: backend.jobs, admission: backend.admission),
+            links: links,
             admission: backend.admission)
         self.table = table
         status = StatusHandler(
@@ -34,10 +35,12 @@ final class Handlers: Sendable {
             replies: backend.replies, admission: backend.admission)
         let live = LiveHandler(streams: backend.streams, renderer: renderer)
         views = ViewHandler(
-            reader: reader, resolver: resolver, renderer: renderer, live: live, replies: backend.replies,
+            reader: reader, resolver: resolver, renderer: renderer, live: live,
+            replies: backend.replies,
             policy: policy)
         events = EventHandler(
-            reader: reader, resolver: resolver, renderer: renderer, live: live, peaks: catalog.peaks)
+            reader: reader, resolver: resolver, renderer: renderer, live: live, peaks: catalog.peaks
+        )
         source = SourceHandler(
             reader: reader, resolver: resolver, sources: backend.sources, policy: policy)
         embed = EmbedHandler(

@@ -43,13 +43,18 @@ struct LiveHandler: Sendable {
         @Sendable func peaks() async throws -> [JSON.Member]? {
             guard let known = try stream.known else { return nil }
             let output = try await renderer.render(plan, of: audio(known, live, grant))
-            if case .object(let members) = output.result?.json { return members } else { return nil }
+            if case .object(let members) = output.result?.json {
+                return members
+            } else {
+                return nil
+            }
         }
         try await withThrowingTaskGroup { group in
             group.addTask {
                 for await _ in changes {
                     guard let members = try await peaks() else { continue }
-                    try await events.send("progress", .object([("stage", .string("live"))] + members))
+                    try await events.send(
+                        "progress", .object([("stage", .string("live"))] + members))
                     try await Task.sleep(for: Self.eventInterval)
                 }
                 try Task.checkCancellation()

@@ -54,6 +54,7 @@ final class AudioResolver: Sendable {
     {
         var input = input
         if case .remote(var remote) = input.reference {
+            remote.isPolled = true
             remote.takesEndless = patience.end != nil
             input.reference = .remote(remote)
         }

@@ -11,6 +11,8 @@ struct RemoteAudio: Sendable {
     let policy: StoragePolicy
     /// Whether the origin is to be asked even if the stored audio is fresh.
     var refreshes = false
+    /// Whether the request has `wait`.
+    var isPolled = false
     /// Whether the request can be answered from the start of a broadcast.
     var takesEndless = false
     /// The body of the request, which tells when its client has left.
@@ -72,7 +74,9 @@ final class URLCache: Sendable {
     func stopDownloads() { lookups.stopAll() }
 
     /// Checks a URL. A host that is not allowed is refused even if its audio is already stored.
-    func remote(_ text: String, cacheKey: String?, policy: StoragePolicy, for requester: RequestBody) throws -> RemoteAudio {
+    func remote(
+        _ text: String, cacheKey: String?, policy: StoragePolicy, for requester: RequestBody
+    ) throws -> RemoteAudio {
         let url = try AudioURL(text)
         try downloader.fetcher.check(url)
         guard cacheKey != "" else {
@@ -96,7 +100,8 @@ final class URLCache: Sendable {
         }
     }
 
-    private func look(for remote: RemoteAudio, needsSource: Bool, as download: Download) async throws
+    private func look(for remote: RemoteAudio, needsSource: Bool, as download: Download)
+        async throws
         -> ResolvedAudio
     {
         let stored = try await stored(
@@ -154,7 +159,9 @@ final class URLCache: Sendable {
                 redirectedTo: $0.link.redirectedTo)
         }
         var current: Linked
-        switch (try await downloader.fetch(remote.url, validators: validators, for: download), stale)
+        switch (
+            try await downloader.fetch(remote.url, validators: validators, for: download), stale
+        )
         {
         case (.notModified, let stale?): current = stale
         case (.notModified, nil): preconditionFailure("Only validators can bring a 304")

@@ -32,7 +32,8 @@ enum RouteOptions {
         "Follows a stream, a live playlist or a growing file, and shows it as it is now. Default false."
     )
     static let last = Option(
-        "last", .time, "With live, shows only this many of the latest seconds. Default all that are kept."
+        "last", .time,
+        "With live, shows only this many of the latest seconds. Default all that are kept."
     )
     static let linkExpires = Option(
         "linkExpires", .duration,

@@ -32,7 +32,8 @@ package struct RouteTable: Sendable {
         for view in catalog.views {
             let isEarly = view.takesPartialAudio
             addView(
-                .view(view), Route.Interface(view: view).adding(isEarly ? [RouteOptions.wait.spec] : []),
+                .view(view),
+                Route.Interface(view: view).adding(isEarly ? [RouteOptions.wait.spec] : []),
                 takesBody: true, byURL: isEarly ? live : [])
         }
 
@@ -101,9 +102,10 @@ package struct RouteTable: Sendable {
 
         let byID = interface.adding(
             [RouteOptions.linkExpires.spec] + RouteOptions.credentials.map(\.spec))
-        let byURL = byID.adding([
-            RouteOptions.url.spec, RouteOptions.cacheKey.spec, RouteOptions.store.spec,
-        ] + urlOptions)
+        let byURL = byID.adding(
+            [
+                RouteOptions.url.spec, RouteOptions.cacheKey.spec, RouteOptions.store.spec,
+            ] + urlOptions)
         let byBody = interface.adding([
             RouteOptions.linkExpires.spec, RouteOptions.store.spec, RouteOptions.pin.spec,
         ])

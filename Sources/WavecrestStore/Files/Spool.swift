@@ -43,7 +43,8 @@ package final class Spool: Sendable {
     /// they are appended.
     package func write(_ bytes: UnsafeRawBufferPointer, aheadAt offset: Int) throws {
         try state.withLock { state in
-            let early = UnsafeRawBufferPointer(rebasing: bytes.dropFirst(max(state.size - offset, 0)))
+            let early = UnsafeRawBufferPointer(
+                rebasing: bytes.dropFirst(max(state.size - offset, 0)))
             if !state.isFinished { try file.descriptor.write(early, at: max(offset, state.size)) }
         }
     }

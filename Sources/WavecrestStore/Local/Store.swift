@@ -72,7 +72,9 @@ package final class Store: Sendable {
     package func makeSpool() throws -> Spool { try Spool(in: self) }
 
     /// A nameless file on the store's disk, which goes away with its descriptor.
-    package func makeScratchFile() throws -> FileDescriptor { try .temporary(in: directory.temporary) }
+    package func makeScratchFile() throws -> FileDescriptor {
+        try .temporary(in: directory.temporary)
+    }
 
     /// Removes audio, its pin, its links and all that was derived from it. False if it is unknown.
     @discardableResult

@@ -42,7 +42,8 @@ package struct PartialAudio: Audio {
         var range = range
         if let liveSeconds, range == TimeRange() { range.start = info.duration - liveSeconds }
         let endsEarlier = known?.expectedFrames != nil || range.end == nil
-        if endsEarlier, let frames = range.frames(sampleRate: info.sampleRate, audioFrames: info.frames)
+        if endsEarlier,
+            let frames = range.frames(sampleRate: info.sampleRate, audioFrames: info.frames)
         {
             return (info, frames)
         }
@@ -60,5 +61,6 @@ package struct PartialAudio: Audio {
 
 extension ViewError {
     static let needsWholeAudio = ViewError.invalidRequest(
-        "A live stream has levels only: no tint, spectrum, tags or chapters. Leave that option out.")
+        "A live stream has levels only: no tint, spectrum, tags or chapters. Leave that option out."
+    )
 }

@@ -107,13 +107,19 @@ package struct Peaks: ViewResult {
 
     private static let foreign = [
         forms(WavesurferPeaks.self) { if case .wavesurfer(let peaks) = $0 { peaks } else { nil } },
-        forms(AudiowaveformPeaks.self) { if case .audiowaveform(let peaks) = $0 { peaks } else { nil } },
+        forms(AudiowaveformPeaks.self) {
+            if case .audiowaveform(let peaks) = $0 { peaks } else { nil }
+        },
         forms(VoiceNotePeaks.self) { if case .voiceNote(let peaks) = $0 { peaks } else { nil } },
-        forms(WaveformKitPeaks.self) { if case .waveformKit(let peaks) = $0 { peaks } else { nil } },
+        forms(WaveformKitPeaks.self) {
+            if case .waveformKit(let peaks) = $0 { peaks } else { nil }
+        },
     ]
 
     /// Another client's format, as it is and with `complete: false`.
-    private static func forms<Body: JSONObject>(_: Body.Type, _ body: @escaping @Sendable (Shape) -> Body?)
+    private static func forms<Body: JSONObject>(
+        _: Body.Type, _ body: @escaping @Sendable (Shape) -> Body?
+    )
         -> (complete: Alternative, incomplete: Alternative)
     {
         (

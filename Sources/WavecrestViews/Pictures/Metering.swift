@@ -90,10 +90,14 @@ struct Metering: Sendable {
     func lanes(of summary: Summary, frames: Range<Int>, channels: [Int?], count: Int) -> [Lane] {
         let measured = summary.levels(of: buckets(across: frames, count: count))
         guard levels != .extremes else {
-            return lanes(of: measured, largest: summary.levels(count: 1).peaks()[0], channels: channels, count: measured.count)
+            return lanes(
+                of: measured, largest: summary.levels(count: 1).peaks()[0], channels: channels,
+                count: measured.count)
         }
         let heights = amplitudes.shaped(heights(of: measured, channels: channels, count: count))
-        return lanes(of: measured, largest: summary.levels(count: 1).peaks()[0], channels: channels, count: count, heights: heights)
+        return lanes(
+            of: measured, largest: summary.levels(count: 1).peaks()[0], channels: channels,
+            count: count, heights: heights)
     }
 
     /// Lanes of `count` levels. Their amplitudes are `heights`, or else the peaks.

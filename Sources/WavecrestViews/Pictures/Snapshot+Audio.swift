@@ -77,7 +77,8 @@ extension Snapshot {
             ? excerpt.summaryLevels(of: buckets)
             : try await excerpt.levels(of: buckets, blaming: "width")
         let columns = metering.columnCount(across: excerpt.frames, atMost: count)
-        return metering.lanes(of: levels, largest: excerpt.largestSample, channels: channels, count: columns)
+        return metering.lanes(
+            of: levels, largest: excerpt.largestSample, channels: channels, count: columns)
     }
 
     private func bands(of excerpt: Excerpt, at time: Double?, count: Int) async throws -> Lane {

@@ -60,7 +60,9 @@ final class PacketIndex {
         // The table of an MP4 spares reading the file, which may be mostly video.
         let usesTable = !isOpus && stream.movie?.isFragmented == false
         while let packet = usesTable ? demuxer.tableEntry(packets.count) : demuxer.next() {
-            if let arrived, stream.bytes.lowerBound + Int(packet.offset) + Int(packet.size) >= arrived {
+            if let arrived,
+                stream.bytes.lowerBound + Int(packet.offset) + Int(packet.size) >= arrived
+            {
                 break
             }
             if packets.count % Self.checkpointSpacing == 0 {
@@ -72,7 +74,9 @@ final class PacketIndex {
             else { return nil }
             place(frames: frames, at: packet.time)
         }
-        guard !demuxer.isDamaged || arrived != nil, !timeline.hasJumped, frames > 0 else { return nil }
+        guard !demuxer.isDamaged || arrived != nil, !timeline.hasJumped, frames > 0 else {
+            return nil
+        }
     }
 
     /// The last checkpoint at or before `frame`.

@@ -30,7 +30,8 @@ struct FFmpegRequest: Equatable {
         let source =
             bytes.isEmpty
             ? "pipe:" : "subfile,,start,\(bytes.lowerBound),end,\(bytes.upperBound),,:/dev/fd/"
-        let hurry = ["-analyzeduration", "100000"] + (format == .wav ? ["-ignore_length", "1"] : [])
+        let hurry =
+            ["-analyzeduration", "100000"] + (format == .wav ? ["-ignore_length", "1"] : [])
         let input =
             (bytes.isEmpty ? hurry : []) + [
                 "-protocol_whitelist", bytes.isEmpty ? "pipe" : "subfile,file",
