@@ -58,10 +58,14 @@ package final class Comparer {
         }
         envelopes = sources.map { _ in Envelope(sampleRate: sampleRate, channelCount: channelCount)
         }
+        // What lies within the tolerance is silence, and any offset would fit it.
+        var isSilent = true
+        let silence = Float(settings.largestDifference)
         let readers = sources.indices.map { side in
             FrameReader(channelCount: channelCount) { [self] in
                 guard let block = sources[side]() else { return nil }
                 takers[side].add(block)
+                if isSilent { isSilent = block.withUnsafeBufferPointer { $0.peak <= silence } }
                 if settings.envelopeTolerance != nil {
                     block.withUnsafeBufferPointer { envelopes[side].add($0) }
                 }
@@ -69,10 +73,7 @@ package final class Comparer {
             }
         }
         func candidates() -> [Alignment] {
-            let (old, new) = (takers[0].finished, takers[1].finished)
-            // What lies within the tolerance is silence, and any offset would fit it.
-            guard Double(max(old.peak, new.peak)) > settings.largestDifference else { return [] }
-            return Alignment.candidates(old: old, new: new)
+            isSilent ? [] : Alignment.candidates(old: takers[0].finished, new: takers[1].finished)
         }
         // In turns, so that both files are decoded at once.
         let head = min(Self.headSeconds * sampleRate, Self.headSamples / channelCount)

@@ -4,7 +4,6 @@ private import WavecrestCSignal
 struct Fingerprint {
     let channelCount: Int
     fileprivate(set) var frameCount = 0
-    fileprivate(set) var peak: Float = 0
     /// Snippets at the sharpest attacks. They move with the sound when it is shifted or cut. A
     /// steady tone has none after its start.
     fileprivate(set) var landmarks: [Snippet] = []
@@ -57,7 +56,6 @@ struct Fingerprinter {
 
     mutating func add(_ samples: [Float]) {
         fingerprint.frameCount += samples.count / channelCount
-        fingerprint.peak = max(fingerprint.peak, wavecrest_peak(samples, samples.count))
         scan(samples)
     }
 
@@ -76,7 +74,10 @@ struct Fingerprinter {
     }
 
     private mutating func scan(_ samples: [Float]) {
-        var all = pending + samples
+        // Taken out, so that the steps may change `self` while they read it.
+        var all: [Float] = []
+        swap(&all, &pending)
+        all += samples
         let context = Snippet.reach * channelCount
         let stride = Self.step * channelCount
         let steps = max(all.count - 2 * context, 0) / stride

@@ -155,7 +155,7 @@ final class NullTest {
             residual.add(left)
             let oldPeak = peaks.add(old, to: .old, at: frames)
             let newPeak = peaks.add(new, to: .new, at: frames)
-            peaks.add(difference, to: .difference, at: frames)
+            if left.peak > 0 { peaks.add(difference, to: .difference, at: frames) }
             if min(oldPeak, newPeak) > 1e-4 {
                 sounding += frames.count
                 if left.energy == 0 || isCancelled(old, leaving: left) { cancelled += frames.count }
