@@ -217,6 +217,29 @@ struct ComparisonTests {
         #expect(found.relation?.offset == 0 && found.places == [])
     }
 
+    /// Twelve words of noise, 0.6 s apart. `hurry` is how far the pace strays from that, in seconds.
+    private func take(seed: Int, hurry: Double = 0, without missing: Int? = nil) -> [Float] {
+        noise(count: 8 * rate, seed: seed).enumerated().map { frame, sample in
+            let time = Double(frame) / Double(rate)
+            let place = (time + hurry * sin(time / 2)) / 0.6
+            let word = Int(place)
+            let share = min((place - Double(word)) / 0.7, 1)
+            let level = word >= 12 || word == missing ? 0 : 0.2 + 0.1 * Double(word % 3)
+            return sample * Float(level * sin(.pi * share))
+        }
+    }
+
+    @Test(arguments: 1...3) func anotherTakeHasTheSameEnvelopeUnlessAWordIsMissing(seed: Int) {
+        var settings = ComparisonSettings()
+        settings.envelopeTolerance = 3
+        let old = take(seed: seed)
+        #expect(compare(old, take(seed: -seed, hurry: 0.15), settings: settings).found.places == [])
+        let word = 3 * seed
+        let gap = compare(old, take(seed: -seed, hurry: 0.15, without: word), settings: settings)
+        #expect(
+            gap.found.regions.map { Int(Double($0.start) / Double(rate) / 0.6 + 0.2) } == [word])
+    }
+
     @Test func theToleranceDecidesWhatCounts() {
         let old = lifelike(seed: 1, seconds: 3)
         let new = zip(old, noise(count: old.count)).map { $0 + $1 / 500 }

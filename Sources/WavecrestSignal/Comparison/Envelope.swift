@@ -4,6 +4,8 @@ import Glibc
 struct Envelope {
     /// Levels are compared over this many steps, which make 100 ms.
     private static let window = 5
+    /// Another take may be this many steps ahead or behind, which make half a second.
+    private static let drift = 25
     /// Sound that is this far below the mean power, 40 dB, counts as silence.
     private static let depth = 1e-4
 
@@ -55,12 +57,6 @@ struct Envelope {
         return powers[steps].reduce(0) { $0 + Double($1) } / Double(Self.window)
     }
 
-    /// From the first step above `power` to the last.
-    private func steps(above power: Double) -> Range<Int> {
-        let first = powers.firstIndex { Double($0) > power } ?? 0
-        return first..<(powers.lastIndex { Double($0) > power } ?? first) + 1
-    }
-
     private struct Judge {
         let old: Envelope
         let new: Envelope
@@ -92,20 +88,41 @@ struct Envelope {
             return (edits + changes).sorted { $0.start < $1.start }
         }
 
-        /// Two renderings of one text seldom have quite the same pace. So NEW is also tried with its
-        /// sound stretched to begin and end with that of OLD.
+        /// Two renderings of one text seldom have quite the same pace. So NEW is stretched to the
+        /// length of OLD, and may then drift by one step in each window. Of all the ways to drift,
+        /// this finds the one that leaves the fewest changes.
         func regionsOfAnotherTake() -> [Region] {
-            let plain = (0..<max(old.powers.count, new.powers.count)).compactMap {
-                change(at: $0, against: $0)
+            let drift = Envelope.drift
+            let pace = Double(new.powers.count) / Double(max(old.powers.count, 1))
+            func changes(from start: Int, lane: Int) -> [Region] {
+                (start..<start + Envelope.window).compactMap { step in
+                    change(at: step, against: Int((Double(step) * pace).rounded()) + lane - drift)
+                }
             }
-            let from = old.steps(above: 100 * floor)
-            let to = new.steps(above: 100 * floor * gain)
-            let stretched = old.powers.indices.compactMap {
-                let share = Double($0 - from.lowerBound) / Double(from.count)
-                return change(
-                    at: $0, against: to.lowerBound + Int((share * Double(to.count)).rounded()))
+            // It runs past both ends of OLD, so that no sound of NEW can stay outside.
+            let starts = Array(
+                stride(from: -drift, to: old.powers.count + drift, by: Envelope.window))
+            var costs = [Int](repeating: 0, count: 2 * drift + 1)
+            var origins: [[UInt8]] = []
+            for start in starts {
+                let earlier = costs
+                var from = [UInt8](repeating: 0, count: costs.count)
+                for lane in costs.indices {
+                    var best = lane
+                    for near in max(lane - 1, 0)...min(lane + 1, 2 * drift)
+                    where earlier[near] < earlier[best] { best = near }
+                    costs[lane] = earlier[best] + changes(from: start, lane: lane).count
+                    from[lane] = UInt8(best)
+                }
+                origins.append(from)
             }
-            return stretched.count < plain.count ? stretched : plain
+            var lane = costs.firstIndex(of: costs.min() ?? 0) ?? drift
+            var backwards: [Region] = []
+            for index in starts.indices.reversed() {
+                backwards += changes(from: starts[index], lane: lane).reversed()
+                lane = Int(origins[index][lane])
+            }
+            return backwards.reversed()
         }
 
         /// NEW may be a step early or late.
@@ -119,7 +136,9 @@ struct Envelope {
                 near[near.index(after: near.startIndex)].squareRoot() - wanted.squareRoot())
             let extent = Extent(
                 peak: Float(size), energy: size * size * Double(step * old.channelCount))
-            return Region(kind: .changed, start: oldStep * step, frameCount: step, extent: extent)
+            return Region(
+                kind: .changed, start: min(max(oldStep, 0), old.powers.count) * step,
+                frameCount: step, extent: extent)
         }
     }
 }

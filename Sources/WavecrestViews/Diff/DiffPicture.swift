@@ -80,7 +80,11 @@ struct DiffPicture {
                 height: 1)
         }
         let bars = columns(shares, in: lane) { lane.maxY - $0 }
-        let spans = diff.places.map { x(of: $0.span.start)...x(of: $0.span.end) }
+        let spans = diff.places.map { place -> ClosedRange<Double> in
+            // What is added after the end of OLD is drawn there.
+            let isAppended = place.kind == .inserted && place.span.end > diff.duration.old - 0.001
+            return x(of: place.span.start)...x(of: isAppended ? duration : place.span.end)
+        }
         let counted = bars.filter { bar in spans.contains { $0.overlaps(bar.x...bar.maxX) } }
         return [
             .rectangles(grid, paint: Paint(Chart.grid)),
