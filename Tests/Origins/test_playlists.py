@@ -13,7 +13,7 @@ KINDS = {
     "fragmented MP4": (*AAC, *HLS, "-hls_segment_type", "fmp4"),
     "byte ranges": (*AAC, *HLS, "-hls_flags", "single_file"),
     "MP4 byte ranges": (*AAC, *HLS, "-hls_segment_type", "fmp4", "-hls_flags", "single_file"),
-    "MP3 in a transport stream": ("-c:a", "mp3", *HLS),
+    "MP3 in a transport stream": ("-c:a", "mp3", "-b:a", "64k", *HLS),
 }
 
 
