@@ -34,7 +34,7 @@ struct OperationTests {
 
     @Test func bodiesThatArriveTogetherGetNoMoreThanThePlaces() async throws {
         let service = try TestService()
-        let spooler = Spooler(service.store, maxUpload: 1, metrics: Metrics(routes: []))
+        let spooler = service.backend.spooler
         var slots = try await together(300) { _ in try? await spooler.openSlot() }.compactMap(
             \.self)
         #expect(slots.count == 256)
