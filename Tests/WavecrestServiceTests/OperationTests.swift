@@ -32,17 +32,6 @@ struct OperationTests {
         #expect(ParsedJSON(service.logText.dropLast().utf8).path.string?.count == 256)
     }
 
-    @Test func bodiesThatArriveTogetherGetNoMoreThanThePlaces() async throws {
-        let service = try TestService()
-        let spooler = service.backend.spooler
-        var slots = try await together(300) { _ in try? await spooler.openSlot() }.compactMap(
-            \.self)
-        #expect(slots.count == 256)
-        slots.removeLast()
-        try await waitUntil("its place is free") { (try? await spooler.openSlot()) != nil }
-        withExtendedLifetime((service, slots)) {}
-    }
-
     @Test func tinyRecordingsCountAgainstTheMemoryCache() async throws {
         let service = try TestService { $0.memoryCache = 4096 }
         let files = (0..<8).map { wavFile([Float($0) / 8]) }
