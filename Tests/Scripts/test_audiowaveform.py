@@ -38,9 +38,11 @@ DATA = {
 PICTURES = {
     "-i a.wav": "20357af9",
     "-i a.wav --width 384 --height 64 --no-axis-labels --background-color FFFFFF00": "637db88b",
-    "-i a.wav -z auto --border-color ff000080 --waveform-color 0000ff,112233 --split-channels": "386c216e",
-    "-i deep.wav -s 1.3 --pixels-per-second 100 --colors audition --amplitude-scale auto": "f4fb98c8",
-    "-i a.wav -z 50 --waveform-style bars --bar-width 7 --bar-gap 2 --amplitude-scale 1.5": "52437621",
+    "-i a.wav -z auto --border-color ff000080 --waveform-color 0000ff,112233"
+    " --split-channels": "386c216e",
+    "-i deep.wav -s 1.3 --pixels-per-second 100 -c audition --amplitude-scale auto": "f4fb98c8",
+    "-i a.wav -z 50 --waveform-style bars --bar-width 7 --bar-gap 2"
+    " --amplitude-scale 1.5": "52437621",
     "-i fine.dat -e 5 -w 1000 -h 200": "ee5035c7",
 }
 
