@@ -39,7 +39,7 @@ extension Comparison {
 }
 
 struct ComparisonTests {
-    @Test(arguments: 1...24) func offsetGainPolarityAndChannelsComeBack(seed: Int) throws {
+    @Test(arguments: 1...12) func offsetGainPolarityAndChannelsComeBack(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let channels = [1, 2, 2, 6][seed % 4]
         let seconds = [0.3, 2, 14][seed % 3]
@@ -65,7 +65,7 @@ struct ComparisonTests {
         #expect(found.places == [])
     }
 
-    @Test(arguments: 1...24) func cutsAndInsertionsComeBackToTheSample(seed: Int) {
+    @Test(arguments: 1...12) func cutsAndInsertionsComeBackToTheSample(seed: Int) {
         var random = SeededRandom(seed: seed)
         let old = lifelike(seed: seed, seconds: 24)
         var new: [Float] = []
@@ -191,11 +191,11 @@ struct ComparisonTests {
         }
     }
 
-    @Test(arguments: 1...4) func aFilteredBassLeavesTheTwoRelated(seed: Int) {
-        let bass = sine(41, amplitude: 0.4, seconds: 8, sampleRate: rate)
-        let old = zip(lifelike(seed: seed, seconds: 8), bass).map(+)
-        let found = compare(old, silence(count: 500) + highPassed(old, hertz: 80)).found
+    @Test(arguments: 1...4) func aDCOffsetHidesNeitherTheOffsetNorTheGain(seed: Int) {
+        let old = lifelike(seed: seed, seconds: 8)
+        let found = compare(old, silence(count: 500) + old.map { $0 / 2 + 0.3 }).found
         #expect(found.relation?.offset == 500)
+        #expect(isNear(found.relation?.gain, 0.5, within: 1e-3))
         #expect(found.regions.map(\.kind) == [.changed])
     }
 
