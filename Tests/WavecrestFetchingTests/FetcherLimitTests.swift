@@ -21,7 +21,7 @@ import WavecrestTestSupport
     }
 
     @Test func chunksWithoutTheirLastAreAnError() async throws {
-        let origin = try Origin(always: .endless([1], every: .seconds(600)))
+        let origin = try Origin(always: .endless([0xFF], every: .seconds(600)))
         let error = await #expect(throws: FetchError.self) {
             try await Fetcher.local().fetch(origin.url) { _ in
                 Task { await origin.server.shutdown(grace: .zero) }

@@ -81,8 +81,10 @@ struct ViewTests {
             let keys = try await service.get("\(path)/\(view.name)\(view.query(against: tone()))")
                 .json.keys
             var schema = try #require(view.resultSchema, "\(view.name) is to be a JSONView")
-            // With no options, a view that has several formats answers in the first.
-            if case .named(_, .anyOf(let formats)) = schema { schema = formats[0] }
+            // With no options, a view that has several formats answers in the one with an id.
+            if case .named(_, .anyOf(let formats)) = schema {
+                schema = try #require(formats.first { $0.properties.contains { $0.name == "id" } })
+            }
             #expect(keys.isSubset(of: schema.properties.map(\.name)), "\(view.name)")
             #expect(
                 keys.isSuperset(of: schema.properties.filter(\.isRequired).map(\.name)),
