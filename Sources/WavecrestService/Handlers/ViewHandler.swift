@@ -26,39 +26,24 @@ struct ViewHandler: Sendable {
         let patience = view.takesPartialAudio ? try Patience(context.options) : nil
         let liveRequest = try live.request(in: context)
 
-        // 2. Name the audio, receiving the body if there is one. A body of precomputed amplitudes
-        // is drawn as it is, and nothing is stored.
+        // 2. Name the audio, receiving the body if there is one.
         var requested = try await reader.read(context, plan: plan)
+        let uploads = requested.compactMap(\.reference.upload)
+
+        // Three kinds of request end here, with a reply that is not cached: those for a live stream,
+        // with precomputed amplitudes as the body, or with a `wait` that runs out.
         if let liveRequest {
             return try await live.answer(
                 context, liveRequest, of: requested[0], plan: plan, mediaType: view.mediaType,
                 patience: patience)
         }
-        let uploads = requested.compactMap(\.reference.upload)
         if let upload = uploads.first, try plan.takesAsPrecomputed(upload.file) {
-            guard requested[0].tracks == .default else {
-                throw requested[0].input.precomputedTrackError
-            }
-            let demand = plan.size.demand(forPrecomputedBytes: upload.size)
-            let reply = try await context.body.whileClientWaits {
-                try await renderer.compute(demand, trace: trace) { _ in
-                    let bytes = try await plan.outputOfPrecomputed(upload.file)?.bytes ?? []
-                    return Representation(bytes, mediaType: view.mediaType, for: request)
-                }
-            }
-            return reply.response(to: request, cacheControl: "no-store")
+            return try await precomputed(upload, of: requested[0], plan, view, context)
         }
-
-        // With `wait`, audio that is not ready in time is shown as far as it is known.
-        if let patience {
-            switch try await resolver.resolve(requested[0], within: patience, trace: trace) {
-            case .whole(let input): requested = [input]
-            case .partial(let progress):
-                var audio = PartialAudio(progress.known, grain: grant.grain)
-                audio.progress = (progress.stage.rawValue, min(progress.fraction, 1))
-                return try await renderer.partialResponse(
-                    plan, of: audio, mediaType: view.mediaType, context)
-            }
+        if let patience,
+            let early = try await wait(for: &requested[0], patience, plan, view, context)
+        {
+            return early
         }
 
         // An upload is stored even if its reply is cached, since it may restore an evicted source.
@@ -103,6 +88,40 @@ struct ViewHandler: Sendable {
             to: request, cacheControl: policy.control(for: grant, freshUntil: reply.freshUntil))
         response.headers.append(contentsOf: Self.hit)
         return response
+    }
+
+    /// Draws the amplitudes as they are. Nothing is stored.
+    private func precomputed(
+        _ upload: SpooledFile, of input: RequestedInput, _ plan: Plan, _ view: any View,
+        _ context: RequestContext
+    ) async throws -> Response {
+        guard input.tracks == .default else { throw input.input.precomputedTrackError }
+        let (request, trace) = (context.request, context.trace)
+        let demand = plan.size.demand(forPrecomputedBytes: upload.size)
+        let reply = try await context.body.whileClientWaits {
+            try await renderer.compute(demand, trace: trace) { _ in
+                let bytes = try await plan.outputOfPrecomputed(upload.file)?.bytes ?? []
+                return Representation(bytes, mediaType: view.mediaType, for: request)
+            }
+        }
+        return reply.response(to: request, cacheControl: "no-store")
+    }
+
+    /// Resolves `input`. If that takes too long, it returns a reply of what is known by then.
+    private func wait(
+        for input: inout RequestedInput, _ patience: Patience, _ plan: Plan, _ view: any View,
+        _ context: RequestContext
+    ) async throws -> Response? {
+        switch try await resolver.resolve(input, within: patience, trace: context.trace) {
+        case .whole(let resolved):
+            input = resolved
+            return nil
+        case .partial(let progress):
+            var audio = PartialAudio(progress.known, grain: context.grant.grain)
+            audio.progress = (progress.stage.rawValue, min(progress.fraction, 1))
+            return try await renderer.partialResponse(
+                plan, of: audio, mediaType: view.mediaType, context)
+        }
     }
 
     private func fill(

@@ -25,7 +25,8 @@ import WavecrestTestSupport
         // On a slow machine, the first have timed out by now.
         for index in crowd.indices where index % 3 != 0 { _ = try? await crowd[index].offer([65]) }
         try await expectUploadsWork(on: server)
-        #expect(try server.peakMegabytes - before < 50)
+        let growth = try server.peakMegabytes - before
+        #expect(growth < 50)
         // The crowd has none. That of the last upload may outlast its reply by a moment.
         #expect(try server.temporaryFiles.count <= 1)
         withExtendedLifetime(crowd) {}
