@@ -68,12 +68,7 @@ package struct Worker {
     {
         Memory.prepareForJobs()
         if isAhead { Memory.touchPages() }
-        if hasLibav == true {
-            // libavcodec makes several aligned allocations for each packet. Those pass by the
-            // threads' own caches, so with one arena the threads would queue for it.
-            mallopt(M_ARENA_MAX, 8)
-            mallopt(M_MXFAST, 0)
-        }
+        if hasLibav == true { Libav.tuneAllocator() }
         guard (try? Confinement.confineWorker(keeping: Int(channelDescriptor) + 1)) != nil else {
             _exit(launchFailure)
         }

@@ -17,6 +17,9 @@ static const int64_t WAVECREST_NO_TIME = INT64_MIN;
 
 // Reading a container
 
+/// Suits glibc's allocator to libavcodec, which makes several aligned allocations for each packet.
+void wavecrest_libav_tune_allocator(void);
+
 typedef struct wavecrest_demuxer wavecrest_demuxer;
 
 /// Fills `count` bytes from `offset` of the file. They never reach past its size. For a pipe the
