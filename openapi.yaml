@@ -2,7 +2,7 @@
 openapi: "3.1.0"
 info:
   title: Wavecrest
-  version: "0.1.0"
+  version: "0.2.0"
   description: "Turns audio into waveforms, spectra and level figures. Every GET also answers HEAD."
   license: {name: MIT, identifier: MIT}
 servers: [{url: "."}]

@@ -3,7 +3,7 @@ import WavecrestFetching
 import WavecrestStore
 import WavecrestSystem
 
-package let wavecrestVersion = "0.1.0"
+package let wavecrestVersion = "0.2.0"
 
 /// The settings, as values. The defaults are those of a server that was given none.
 package struct Configuration: Sendable {

@@ -1,7 +1,8 @@
 import WavecrestOptions
 import WavecrestRendering
 
-/// Every view. The routes, the links, the commands and the API description follow from `views`.
+/// Every view that has routes. Those, its link, its command and its API description follow from
+/// `views`. `InfoView` is not among them, since it is a command only.
 ///
 /// The views that have a property of their own here are used directly by something else: `peaks`
 /// by `peaks.events`, the pictures by `embed` and by reports, and `check` and `diff` by their
@@ -13,7 +14,6 @@ package struct Catalog: Sendable {
     package let card: CardView
     package let check = CheckView()
     package let diff = DiffView()
-    /// Add a new view to this list, in `init`.
     package var views: [any View]
     package let waves: [WaveView]
 
@@ -22,6 +22,7 @@ package struct Catalog: Sendable {
         png = WaveformView(format: .png, styles: styles, maxPixels: maxPixels)
         svg = WaveformView(format: .svg, styles: styles, maxPixels: maxPixels)
         card = CardView(png, maxPixels: maxPixels)
+        // Add a new view here.
         views = [
             peaks, BinaryPeaksView(), png, svg, card, CardView(svg, maxPixels: maxPixels),
             SpectrumView(), SpectrumPictureView(format: .png, maxPixels: maxPixels),

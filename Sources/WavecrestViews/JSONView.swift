@@ -2,6 +2,10 @@ import WavecrestOptions
 import WavecrestSchemas
 
 /// A view that answers in JSON. It returns a typed result, and never writes JSON itself.
+/// `PeaksView` shows how options are declared and read.
+///
+///     import WavecrestOptions
+///     import WavecrestSchemas
 ///
 ///     struct LengthView: JSONView {
 ///         struct Length: JSONObject {

@@ -5,7 +5,8 @@ import WavecrestWaveform
 /// Runs another job on a new file, and makes the summary from the samples that it decodes.
 ///
 /// The summary's segments are then the other job's and not the cells of the `Grid`. So it may differ
-/// from that of `SummaryJob` by rounding, and for Opus and AAC by what a seek changes.
+/// from that of `SummaryJob` by rounding, and for Opus by what a seek changes. AAC would differ more, and
+/// is not given to this job.
 struct SummarizingJob: Job {
     struct Output: Sendable {
         let summarized: SummarizedAudio

@@ -109,7 +109,9 @@ struct DecodeStrategy {
     func statedInfo(usingFFmpeg: Bool = false) throws -> AudioInfo? {
         guard factory.maySeek, streams[0].faults.isEmpty,
             let decoder = try factory.openWithoutFFmpeg(streams[0])
-                ?? (usingFFmpeg ? factory.openWithLibav(streams[0]) : nil)
+                ?? (usingFFmpeg ? factory.openWithLibav(streams[0]) : nil),
+            // AAC cut at other places would give one file two summaries.
+            decoder.isRepeatable
         else { return nil }
         let shape = try shape(of: decoder)
         return shape.frames.map { info(in: shape, frames: $0, faults: [], decoder.details) }

@@ -46,13 +46,14 @@ struct ViewHandler: Sendable {
             return early
         }
 
-        // An upload is stored even if its reply is cached, since it may restore an evicted source.
-        // Only now can the cache be asked, because the key has the ids of the uploads.
+        // 3. Get the summary of each input, uploads first. An upload is stored even if its reply is
+        // cached, since it may restore an evicted source. Only now can the cache be asked, because
+        // the key has the ids of the uploads.
         let inputs = try await resolver.storingUploads(of: requested, trace: trace)
         let key = ReplyCache.Key(context.routed, grant, uploads: uploads.map(\.id))
         if !uploads.isEmpty, let response = cached(key, request, grant) { return response }
 
-        // 3. Get the summary of each input. That stores it, so it goes on if the client leaves.
+        // The other inputs are loaded or fetched.
         let reply = try await resolver.withAudio(of: inputs, trace: trace) { audio in
             // 4. Render, for as long as any client waits for this reply.
             try await fill(key, context) {

@@ -12,13 +12,13 @@
 /// Call it once, before any other function here.
 bool wavecrest_libav_load(void);
 
+/// Suits glibc's allocator to libavcodec, which makes several aligned allocations for each packet.
+void wavecrest_libav_tune_allocator(void);
+
 /// The time of a packet or frame that has no timestamp.
 static const int64_t WAVECREST_NO_TIME = INT64_MIN;
 
 // Reading a container
-
-/// Suits glibc's allocator to libavcodec, which makes several aligned allocations for each packet.
-void wavecrest_libav_tune_allocator(void);
 
 typedef struct wavecrest_demuxer wavecrest_demuxer;
 
