@@ -17,10 +17,6 @@ struct ViewHandler: Sendable {
 
     /// The whole way from a request for a view to its reply.
     func answer(_ context: RequestContext, with view: any View) async throws -> Response {
-        let request = context.request
-        let grant = context.grant
-        let trace = context.trace
-
         // 1. Read the options.
         let plan = try view.sizedPlan(context.options)
         let patience = view.takesPartialAudio ? try Patience(context.options) : nil
@@ -45,6 +41,16 @@ struct ViewHandler: Sendable {
         {
             return early
         }
+        return try await answer(context, of: requested, uploads: uploads, plan, view)
+    }
+
+    /// The rest of that way. It is a function of its own so that a request which still waits for its
+    /// body holds no memory for it.
+    private func answer(
+        _ context: RequestContext, of requested: [RequestedInput], uploads: [SpooledFile],
+        _ plan: Plan, _ view: any View
+    ) async throws -> Response {
+        let (request, grant, trace) = (context.request, context.grant, context.trace)
 
         // 3. Get the summary of each input, uploads first. An upload is stored even if its reply is
         // cached, since it may restore an evicted source. Only now can the cache be asked, because
