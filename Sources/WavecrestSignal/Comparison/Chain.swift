@@ -48,6 +48,8 @@ struct Chain {
         var latestByOffset = [0: Link(score: 0)]
         var links: [Link] = []
         var previous: [Int?] = []
+        links.reserveCapacity(all.count)
+        previous.reserveCapacity(all.count)
         var inserted = 0
         for (index, match) in all.enumerated() {
             // Two matches of one old place cannot follow each other.

@@ -27,10 +27,16 @@ extension Fingerprint {
         let ends = [(probes.first, new.probes.first), (tail, new.tail)].map { old, new in
             old.flatMap { old in new.flatMap { Match(old, $0) } }.flatMap { $0.isExact ? $0 : nil }
         }
-        let inner = candidates(in: new).enumerated().flatMap { index, candidates in
-            Set(candidates).sorted().compactMap { Match(landmarks[index], new.landmarks[$0]) }
+        // Hours of a loop have hundreds of thousands, so the list is made once and never copied.
+        let candidates = self.candidates(in: new)
+        var matches: [Match] = []
+        matches.reserveCapacity(candidates.reduce(ends.count) { $0 + $1.count })
+        if let first = ends[0] { matches.append(first) }
+        for (landmark, twins) in zip(landmarks, candidates) {
+            matches += twins.sorted().compactMap { Match(landmark, new.landmarks[$0]) }
         }
-        return [ends[0]].compactMap(\.self) + inner + [ends[1]].compactMap(\.self)
+        if let last = ends[1] { matches.append(last) }
+        return matches
     }
 
     /// For each landmark, those of `new` that are as far from a neighbour as it is.
@@ -40,6 +46,9 @@ extension Fingerprint {
         }
         let newGaps = Dictionary(grouping: new.gaps, by: \.frames)
         var candidates = [[Int]](repeating: [], count: landmarks.count)
+        func add(_ twin: Int, to landmark: Int) {
+            if !candidates[landmark].contains(twin) { candidates[landmark].append(twin) }
+        }
         for gap in gaps {
             // A lossy encoding may move a landmark by a frame.
             for twins in (gap.frames - 1...gap.frames + 1).compactMap({ newGaps[$0] }) {
@@ -49,8 +58,8 @@ extension Fingerprint {
                     let middle = twins.partitionPoint { new.landmarks[$0.first].frame >= place }
                     let near = middle - Self.nearest..<middle + Self.nearest
                     for twin in twins[near.clamped(to: twins.indices)] {
-                        candidates[gap.first].append(twin.first)
-                        candidates[gap.last].append(twin.last)
+                        add(twin.first, to: gap.first)
+                        add(twin.last, to: gap.last)
                     }
                 }
             }
