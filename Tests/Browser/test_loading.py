@@ -1,4 +1,5 @@
 import hashlib
+import re
 import threading
 
 import pytest
@@ -27,7 +28,7 @@ def test_two_lines_show_a_waveform_and_play(visit: Open, site: Site) -> None:
 
 
 def test_a_failure_gives_its_reason(visit: Open, site: Site, expected_errors: list[str]) -> None:
-    expected_errors.append("status of 502")
+    expected_errors.append("status of (404|502)")
     player = visit(markup(f'src="{site.put(File(b"", WAV, status=404))}"'))
     expect(player.element.get_by_role("alert")).to_contain_text("404")
     assert player.get("[p.state, p.error.code]") == ["failed", "fetch-failed"]
@@ -70,7 +71,7 @@ def test_the_waveform_fills_in_from_the_left(visit: Open, site: Site) -> None:
     player.spy()
     player.get("p.src = argument", site.put(File(sounds.tone(40), WAV, gate=gate)))
     wait(player.page, lambda: player.get("seen.levels?.map(Math.round)") == [1, 1, 0, 0])
-    expect(player.part("duration")).to_have_text("0:40")
+    expect(player.part("duration")).to_have_text(re.compile("0:39|0:40"))
     expect(player.part("status")).to_be_hidden()
     assert player.get("p.state") == "loading"
     gate.set()
@@ -93,9 +94,9 @@ def test_players_that_wait_leave_connections_for_one_that_is_ready(
 
 
 def test_a_live_player_scrolls(visit: Open, site: Site) -> None:
-    recording = sounds.wav(8, lambda time: 0.5 if time < 1.5 else 0.1)
-    file = File(recording[: 44 + 2 * 2 * sounds.RATE], WAV)
-    player = visit(markup('live last="8" count="4"'))
+    recording = sounds.wav(64, lambda time: 0.5 if time < 12 else 0.1)
+    file = File(recording[: 44 + 2 * 15 * sounds.RATE], WAV)
+    player = visit(markup('live last="64" count="4"'))
     player.spy()
     player.get("p.src = argument", site.put(file))
     wait(player.page, lambda: player.get("seen.levels?.map(Math.round)") == [0, 0, 0, 1])

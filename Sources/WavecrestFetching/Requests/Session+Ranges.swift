@@ -66,9 +66,10 @@ extension Session {
         let headers: Headers = [
             "Range": "bytes=\(range.lowerBound)-\(range.upperBound - 1)", "If-Range": version,
         ]
+        func rangeHeaders(_: AudioURL) -> Headers { headers }
         var position: Int?
         do {
-            let reply = try get(url, headers: { _ in headers }) { reply, block in
+            let reply = try get(url, headers: rangeHeaders) { reply, block in
                 // Not every origin heeds `If-Range`, so its answer is checked too.
                 let isSame =
                     version == nil

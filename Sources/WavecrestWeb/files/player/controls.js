@@ -108,7 +108,11 @@ export class Controls {
     button.setAttribute("part", `button ${playing ? "pause" : "play"}`);
     button.ariaLabel = playing ? "Pause" : "Play";
     this.clock.hidden = /play|none/.test(controls);
-    this.total.textContent = duration ? formatTime(end, decimalsFor(extent)) : options.live ? "Live" : "–:––";
+    this.total.textContent = duration
+      ? formatTime(end, decimalsFor(extent))
+      : options.live
+        ? "Live"
+        : "–:––";
     slider.ariaLabel = options.label || "Audio position";
     slider.ariaValueMin = `${Math.floor(extent.start)}`;
     slider.ariaValueMax = `${Math.floor(end)}`;

@@ -94,8 +94,11 @@ export class Peaks {
       for (let pause = 40; series.complete === false; pause = Math.min(1.3 * pause, 400)) {
         if (signal.aborted) return;
         this.overview = series.sampleRate ? series : null;
-        ({ stage: this.stage = "", progress: this.progress = 0, duration: this.duration = 0 } =
-          series);
+        ({
+          stage: this.stage = "",
+          progress: this.progress = 0,
+          duration: this.duration = 0,
+        } = series);
         this.enter("loading");
         await new Promise((resolve) => setTimeout(resolve, pause));
         series = await this.poll(query, signal);
