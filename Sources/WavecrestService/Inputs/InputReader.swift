@@ -38,7 +38,8 @@ final class InputReader: Sendable {
             var files = try await receive(
                 context, parts: missing.map { given[$0].input.name }, plan: plan)
             if let plan, given[first].tracks == .default {
-                files[0].shared = spooler.sharedDecode(for: plan, grain: context.grant.grain)
+                files[0].shared = spooler.sharedDecode(
+                    for: plan, grain: context.grant.grain, early: files[0].slot.early)
             }
             for (index, file) in zip(missing, files) { references[index] = .upload(file, policy) }
         }

@@ -95,12 +95,15 @@ final class Spooler: Sendable {
     }
 
     /// Lets the summary of an upload share a decode with `plan`. Nil if that reads no samples.
-    func sharedDecode(for plan: Plan, grain: Int) -> SharedDecode? {
+    func sharedDecode(for plan: Plan, grain: Int, early: EarlyDecoder) -> SharedDecode? {
         guard plan.sampleNeed != .unlikely else { return nil }
         return SharedDecode { [admission] info in
-            try? await admission.compute(plan.size.demand(for: info)) { _ in
+            let job: (any Job)? = try? await admission.compute(plan.size.demand(for: info)) { _ in
                 await plan.firstJob(on: info, grain: grain)
             }
+            // Its steps would go on through the whole file, beside the shared decode.
+            if job != nil { early.cancel() }
+            return job
         }
     }
 

@@ -26,7 +26,11 @@ package final class FileAudio: Audio {
         self.workers = workers
         self.early = early
         if let plan, plan.sampleNeed != .unlikely {
-            shared = SharedDecode { await plan.firstJob(on: $0) }
+            shared = SharedDecode { info in
+                let job = await plan.firstJob(on: info)
+                if job != nil { early?.cancel() }
+                return job
+            }
         } else {
             shared = nil
         }
