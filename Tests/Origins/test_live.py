@@ -120,6 +120,8 @@ def test_options_that_cannot_work_are_named(api, origin, query, cause):
 
 def test_a_stream_that_is_not_audio_or_not_there(api, origin):
     assert api.peaks(origin.put(Page(status=404)), live="true")["originStatus"] == 404
+    links = Page(b"#EXTM3U\n#EXTINF:-1,Radio\nstream.mp3\n")
+    assert api.get("peaks", url=origin.put(links), live="true").status == 415
     text = broadcast(b"<!doctype html>" + b"<p>Off the air.</p>\n" * 40_000)
     assert "HTML" in api.peaks(origin.put(text), live="true")["detail"]
 

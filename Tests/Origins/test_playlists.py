@@ -121,7 +121,7 @@ def test_a_live_playlist_is_followed_and_a_missed_segment_is_a_gap(api, origin, 
     assert api.when(url, lambda peaks: peaks["duration"] > 7, live="true")["gaps"] == []
     page.body = window(3, 2, end="#EXT-X-ENDLIST")
     name, last = list(api.events(url=url, live="true"))[-1]
-    assert name == "loaded"
+    assert (name, last["live"]) == ("loaded", False)
     [gap] = last["gaps"]
     assert gap["start"] == pytest.approx(8, abs=0.1)
     assert last["duration"] - (gap["end"] - gap["start"]) == pytest.approx(16, abs=0.15)

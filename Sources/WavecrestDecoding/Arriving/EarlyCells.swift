@@ -11,7 +11,7 @@ struct EarlyCells: Sendable {
     /// Whether each step has to decode the file from its start.
     private(set) var startsOver = false
     /// The cut of the `Grid` at which the next step begins.
-    private var end = 0
+    private(set) var end = 0
     private var binSize = 0
     private var outline: PartialSummary?
     private var format: StreamFormat?

@@ -124,6 +124,9 @@ package final class EarlyDecoder: Sendable {
                 (pause, tried) = (.zero, 0)
             } else if !job.isBrief {
                 pause = max(pause, (.now - began) * 3)
+            } else if state.withLock({ $0.measured.end }) > job.start {
+                // The tail after these cells is decoded next, even if no more bytes come.
+                tried = 0
             }
             let hasEnded = state.withLock { state in
                 state.isAddingCells = false
@@ -162,11 +165,16 @@ package final class EarlyDecoder: Sendable {
         case .step(let step):
             var measured = state.withLock { $0.measured }
             let known = measured.add(step, arrived: job.arrived, scratch: scratch)
-            state.withLock { state in
+            let isMore = state.withLock { state in
                 state.measured = measured
-                state.known = known ?? state.known
+                // Whole cells may end before the tail of the last step did.
+                guard let known, known.info.frames >= state.known?.info.frames ?? 0 else {
+                    return false
+                }
+                state.known = known
+                return true
             }
-            if let known { observer(known) }
+            if let known, isMore { observer(known) }
             return step.hasMore
         }
     }

@@ -4,7 +4,11 @@ extension AudioSource {
     /// Where the stream starts in the first bytes of a broadcast. Nil if more bytes are needed.
     func liveStart() throws -> Survey.Start? {
         guard input.tracks.numbers.count <= 1 else { throw DecodeError.liveTracks }
-        guard let start = try Survey.firstStream(whileArriving: scanner) else { return nil }
+        guard let start = try Survey.firstStream(whileArriving: scanner) else {
+            // No broadcast begins with text. This throws the error that says what it is.
+            if scanner.bytes(at: 0, count: 4096).isText { _ = try streams() }
+            return nil
+        }
         if [.m4a, .mp4].contains(start.format), let stream = try? streams().first,
             stream.lacksMovie, scanner.bytes(at: start.offset, count: 4096).find("mdat") != nil
         {

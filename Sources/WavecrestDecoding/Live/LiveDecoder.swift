@@ -60,9 +60,10 @@ package final class LiveDecoder: Sendable {
         }
         let head: [UInt8]? = state.withLock { state in
             state.head += bytes
-            guard state.head.count >= max(Self.shortestHead, state.sniffedBytes * 3 / 2) else {
-                return nil
-            }
+            // Text, such as a station's list of links, may never grow longer.
+            let isText = state.sniffedBytes == 0 && state.head.count >= 16 && state.head.isText
+            guard isText || state.head.count >= max(Self.shortestHead, state.sniffedBytes * 3 / 2)
+            else { return nil }
             state.sniffedBytes = state.head.count
             return state.head
         }

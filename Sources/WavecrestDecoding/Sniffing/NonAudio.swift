@@ -49,7 +49,10 @@ enum NonAudio {
                 "a Git LFS pointer", "Run `git lfs pull`, or check out with LFS turned on.")
         }
         if starts("#extm3u", "[playlist]", "ffconcat", "<asx") || holds("<mpd", "<playlist") {
-            return looksLike("a playlist", "Send one of the audio files that it lists.")
+            return looksLike(
+                "a playlist",
+                "Give one of the audio files that it lists, or an HLS playlist (in UTF-8) by its URL."
+            )
         }
         if starts("<") {
             if holds("<svg") { return looksLike("an SVG image", sendAudio) }

@@ -37,7 +37,8 @@ final class GrowingFile {
                 "Range": "bytes=\(known.lowerBound)-", "Cache-Control": "no-cache",
                 "If-None-Match": entityTag,
             ]
-            let reply = try session.get(session.home, headers: { _ in headers }) {
+            func rangeHeaders(_: AudioURL) -> Session.Headers { headers }
+            let reply = try session.get(session.home, headers: rangeHeaders) {
                 [self] reply, block in
                 guard let start = position ?? reply.offset,
                     position != nil || start <= known.lowerBound

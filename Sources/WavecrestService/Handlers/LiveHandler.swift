@@ -30,7 +30,7 @@ struct LiveHandler: Sendable {
             try await stream.known(reaching: patience?.end, by: deadline)
         }
         return try await renderer.partialResponse(
-            plan, of: audio(known, live, context.grant), mediaType: mediaType, context)
+            plan, of: audio(known, of: stream, live, context.grant), mediaType: mediaType, context)
     }
 
     /// Sends the peaks as a `progress` event whenever they have changed. The last event is `loaded`
@@ -42,7 +42,7 @@ struct LiveHandler: Sendable {
         let (stream, changes) = streams.listen(to: input.remote, tracks: input.tracks)
         @Sendable func peaks() async throws -> [JSON.Member]? {
             guard let known = try stream.known else { return nil }
-            let output = try await renderer.render(plan, of: audio(known, live, grant))
+            let output = try await renderer.render(plan, of: audio(known, of: stream, live, grant))
             if case .object(let members) = output.result?.json {
                 return members
             } else {
@@ -75,8 +75,13 @@ struct LiveHandler: Sendable {
         }
     }
 
-    private func audio(_ known: KnownAudio?, _ live: LiveRequest, _ grant: Grant) -> PartialAudio {
-        PartialAudio(known, liveSeconds: live.last ?? Double(streams.history), grain: grant.grain)
+    private func audio(
+        _ known: KnownAudio?, of stream: LiveStream, _ live: LiveRequest, _ grant: Grant
+    ) -> PartialAudio {
+        var audio = PartialAudio(
+            known, liveSeconds: live.last ?? Double(streams.history), grain: grant.grain)
+        audio.hasEnded = stream.hasEnded
+        return audio
     }
 }
 

@@ -10,6 +10,8 @@ package struct PartialAudio: Audio {
     package let known: KnownAudio?
     /// For a live stream: how many of the latest seconds are shown when no range is asked for.
     package let liveSeconds: Double?
+    /// Whether a live playlist has come to its end.
+    package var hasEnded = false
     package let grain: Int
     /// For a file: the stage that it is in, such as "fetching", and how far that has come.
     package var progress: (stage: String, fraction: Double)?

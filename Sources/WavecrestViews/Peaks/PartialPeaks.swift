@@ -30,7 +30,7 @@ struct PartialPeaks: JSONObject {
     static let schemaName = "PartialPeaks"
     static let members: [Member<Self>] = [
         Member("complete", .boolean) { _ in false },
-        .optional("live", .boolean) { $0.audio.liveSeconds.map { _ in true } },
+        .optional("live", .boolean) { $0.audio.liveSeconds == nil ? nil : !$0.audio.hasEnded },
         .optional("stage", .string) { $0.audio.progress?.stage },
         .optional("progress", .number(decimals: 4)) { $0.audio.progress?.fraction },
         .optional("duration", .number, \.duration),
