@@ -12,7 +12,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
@@ -36,19 +36,22 @@ def made_new(mp3: bytes) -> bytes:
     return mp3 + b"TAG" + os.urandom(15).hex().encode().ljust(125, b"\0")
 
 
-def ask(server: Server, method: str, target: str, body: bytes | Iterable[bytes] = b"") -> int:
+def ask(
+    server: Server, method: str, target: str, body: bytes = b"", must_succeed: bool = False
+) -> int:
     """Sends a request on a connection of its own, and gives the reply's status."""
     with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
         connection.request(method, target, body or None, {"Authorization": f"Bearer {KEY}"})
         reply = connection.getresponse()
+        if must_succeed and reply.status >= 300:
+            raise RuntimeError(f"{method} {target[:80]}: {reply.read().decode()}")
         while reply.read(1 << 20):
             pass
         return reply.status
 
 
-def require(server: Server, method: str, target: str, body: bytes | Iterable[bytes] = b"") -> None:
-    if (status := ask(server, method, target, body)) >= 300:
-        raise RuntimeError(f"{method} {target[:80]} got {status}")
+def require(server: Server, method: str, target: str, body: bytes = b"") -> None:
+    ask(server, method, target, body, must_succeed=True)
 
 
 class Origin(BaseHTTPRequestHandler):
