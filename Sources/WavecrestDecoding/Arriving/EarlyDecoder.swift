@@ -1,4 +1,5 @@
 import Synchronization
+import WavecrestAdmission
 import WavecrestSystem
 
 /// Decodes a file while it is being written, so that its levels can be shown early and little is
@@ -36,8 +37,6 @@ package final class EarlyDecoder: Sendable {
         var refusal: DecodeError?
     }
 
-    /// A step needs at least this many new bytes.
-    private static let leastNewBytes = 8192
     private static let firstPause = Duration.milliseconds(30)
     /// The index of a day of AAC takes 16 MB.
     private static let largestIndex = 32 << 20
@@ -49,19 +48,23 @@ package final class EarlyDecoder: Sendable {
     private let workers: WorkerPool
     private let scratch: @Sendable () throws -> FileDescriptor
     private let observer: @Sendable (KnownAudio) -> Void
+    /// A step needs at least this many new bytes.
+    private let leastNewBytes: Int
     private let state = Mutex(State())
     private let hasIndex = Atomic(false)
 
-    /// `scratch` makes a nameless temporary file. `observer` is called after each step.
+    /// `scratch` makes a nameless temporary file. `observer` is called after each step. Without one,
+    /// steps are rarer, so that many slow uploads cost little.
     package init(
         _ input: JobInput, workers: WorkerPool,
         scratch: @escaping @Sendable () throws -> FileDescriptor,
-        observer: @escaping @Sendable (KnownAudio) -> Void = { _ in }
+        observer: (@Sendable (KnownAudio) -> Void)? = nil
     ) {
         self.input = input
         self.workers = workers
         self.scratch = scratch
-        self.observer = observer
+        self.observer = observer ?? { _ in }
+        leastNewBytes = observer == nil ? Sniffer.reach : 8192
     }
 
     /// What the steps have measured so far.
@@ -75,7 +78,7 @@ package final class EarlyDecoder: Sendable {
         try state.withLock { state throws(DecodeError) in
             if let refusal = state.refusal { throw refusal }
             state.arrived = arrived
-            guard state.loop == nil, !state.hasEnded, arrived >= Self.leastNewBytes else { return }
+            guard state.loop == nil, !state.hasEnded, arrived >= leastNewBytes else { return }
             state.loop = Task { try? await self.run() }
         }
     }
@@ -119,7 +122,7 @@ package final class EarlyDecoder: Sendable {
             // Each step surveys the whole prefix, so steps grow rarer as the prefix grows.
             pause = min(max((began - start) / 16, Self.firstPause), .seconds(1))
             guard let job = nextJob(ifBeyond: tried) else { continue }
-            tried = job.arrived + max(Self.leastNewBytes, job.arrived / 256)
+            tried = job.arrived + max(leastNewBytes, job.arrived / 256)
             if try await step(job) {
                 (pause, tried) = (.zero, 0)
             } else if !job.isBrief {
@@ -151,7 +154,12 @@ package final class EarlyDecoder: Sendable {
     private func step(_ job: PrefixJob) async throws -> Bool {
         let outcome: PrefixOutcome
         do {
+            // Only a few steps at a time enter the queue that all other jobs wait in.
+            let turn = try await workers.earlySteps.enter(Demand(.decoding, job.cost(ofBytes: 0)))
+            defer { turn.leave() }
             outcome = try await workers.run(job, on: [.audio: input], size: visibleSize(job))
+        } catch is AdmissionError {
+            return false
         } catch let error as DecodeError {
             if error.kind == .overloaded { return false }
             if error.kind == .unsupportedFormat || error.kind == .tooLong {

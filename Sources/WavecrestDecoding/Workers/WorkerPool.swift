@@ -15,6 +15,8 @@ package final class WorkerPool: Sendable {
         package let crashes: Int
     }
 
+    /// Where the steps of `EarlyDecoder` wait before they ask for a place.
+    let earlySteps: Admission
     private let limits: DecodeLimits
     private let threads: Int
     private let ffmpeg: FFmpegProgram
@@ -41,6 +43,7 @@ package final class WorkerPool: Sendable {
         stallTimeout: Duration = .seconds(60), idleTime: Duration = .seconds(2)
     ) {
         self.limits = limits
+        earlySteps = Admission(AdmissionLimits(cores: workers - 1, queue: 1024))
         self.ffmpeg = FFmpegProgram(path: ffmpeg, launcher: executable)
         self.usesFFmpegLibraries = usesFFmpegLibraries
         self.workers = WorkerProcesses(

@@ -45,7 +45,7 @@ final class Spooler: Sendable {
 
     /// `observer` is told what is known of the audio, whenever that grows.
     func openSlot(
-        place: Place? = nil, observer: @escaping @Sendable (KnownAudio) -> Void = { _ in }
+        place: Place? = nil, observer: (@Sendable (KnownAudio) -> Void)? = nil
     )
         async throws -> SpoolSlot
     {

@@ -119,7 +119,8 @@ package struct CardView: View {
         switch choice {
         case .none: return nil
         case .fromTags:
-            guard audio.mayReadTags else { return nil }
+            // The demo has no cover, and looking for one costs more than a guest may use.
+            guard audio.mayReadTags, audio.identity?.id != "demo" else { return nil }
             do {
                 return try await audio.remembered(CoverJob.inTags).cover
             } catch ViewError.sourceEvicted where !audio.canBeFetchedAgain {

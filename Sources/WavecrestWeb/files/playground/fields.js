@@ -92,6 +92,7 @@ function applies({ name, excludedByBoth }, options) {
 function completed(field, { scale, movement }) {
   const choices = field.type === "flag" ? ["false", "true"] : field.choices;
   if (field.name === "normalize" && scale === "db") return { ...field, initial: "false" };
+  if (field.name === "padding") return { ...field, slider: [0, 20] };
   if (field.name === "boost") {
     return { ...field, initial: movement === "reactive" ? "1.5" : "1", slider: [0, 5] };
   }
