@@ -13,7 +13,7 @@ func fuzzTags(_ input: [UInt8]) throws -> Bool {
         metadata.chapters.allSatisfy { $0.start >= 0 && $0.start <= info.duration },
         "Chapters lie within the audio.")
     for picture in EmbeddedPicture.all(of: stream, in: scanner) {
-        let cover = try Cover(decoding: picture.bytes) { Cover.hasJPEGLibrary }
+        let cover = try Cover(decoding: picture.bytes) {}
         guard let cover else { continue }
         try require(cover.pixels.count == 3 * Cover.side * Cover.side, "A cover has its size.")
     }
