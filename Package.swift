@@ -5,10 +5,13 @@ import PackageDescription
 /// Per-sample loops are a hundred times slower unoptimised, and tests count their allocations.
 let optimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
+/// CI builds the release configuration, because compiling each module whole is quicker. With this
+/// variable set, that configuration optimises and links as the debug one does.
+let isQuickBuild = Context.environment["QUICK_BUILD"] != nil
+
 /// Loading the Swift runtime would double the start-up of every command and worker.
-let selfContained: [LinkerSetting] = [
-    .unsafeFlags(["-static-stdlib"], .when(configuration: .release))
-]
+let selfContained: [LinkerSetting] =
+    isQuickBuild ? [] : [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]
 
 /// Where Pango's headers lie. Its pkg-config file would find them, but would also link the library.
 let pangoHeaders: [CSetting] = [
@@ -188,3 +191,12 @@ let package = Package(
         fuzzing(of: ["WavecrestCommands"]),
     ]
 )
+
+if isQuickBuild {
+    for target in package.targets where [.regular, .executable, .test].contains(target.type) {
+        let isSwift = target.path?.hasPrefix("Sources/C/") != true
+        if isSwift, target.swiftSettings == nil {
+            target.swiftSettings = [.unsafeFlags(["-Onone"])]
+        }
+    }
+}
