@@ -60,10 +60,13 @@ def test_the_service_takes_every_option_on_offer(new_page: NewPage, service: Ser
     queries = page.evaluate("""async () => {
         const { FIELDS } = await import("./playground/table.js");
         const { pictureQuery, readState } = await import("./playground/state.js");
+        const { fieldsFor } = await import("./playground/fields.js");
         const queries = new Set();
         for (const style in FIELDS) {
+            const shown = fieldsFor(style, {});
+            const fields = FIELDS[style].map((f) => shown.find(({ name }) => name === f.name) ?? f);
             for (let turn = 0; turn < 8; turn++) {
-                const values = FIELDS[style].flatMap(({ name, type, range, slider, choices }) => {
+                const values = fields.flatMap(({ name, type, range, slider, choices }) => {
                     const others = { flag: ["false", "true"], COLOR: ["f00,00f"] }[type];
                     const all = choices ?? slider ?? range ?? others;
                     return all ? [[name, all[turn % all.length]]] : [];
