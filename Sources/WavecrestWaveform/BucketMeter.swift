@@ -5,20 +5,20 @@ package final class BucketMeter: SampleSink {
     fileprivate let buckets: Buckets
     fileprivate var records: LevelRecords
     fileprivate var position: Int
-    private let first: Int
+    /// The bucket of the first record.
+    fileprivate let first: Int
     private var index: Int
 
-    /// `indices` are the buckets to measure. Default all.
-    package init(_ buckets: Buckets, _ indices: Range<Int>? = nil, channelCount: Int) {
-        let indices = indices ?? 0..<buckets.count
-        let start =
-            indices.lowerBound == 0 ? buckets.range.lowerBound : buckets.edge(indices.lowerBound)
+    /// `frames` is the part of the buckets' range to measure, which may begin or end inside a bucket.
+    /// Default all.
+    package init(_ buckets: Buckets, frames: Range<Int>? = nil, channelCount: Int) {
         self.buckets = buckets
-        frames = start..<buckets.edge(indices.upperBound)
-        records = LevelRecords(channelCount: channelCount, count: indices.count)
-        position = start
-        first = indices.lowerBound
+        self.frames = frames ?? buckets.range
+        position = self.frames.lowerBound
+        first = buckets.index(containing: position)
         index = first
+        let last = buckets.index(containing: self.frames.upperBound - 1)
+        records = LevelRecords(channelCount: channelCount, count: last + 1 - first)
     }
 
     package func append(_ samples: UnsafeBufferPointer<Float>) {
@@ -39,13 +39,17 @@ package final class BucketMeter: SampleSink {
 }
 
 extension Levels {
-    /// Joins meters that together cover their buckets, in order. Nil if any lacks samples.
+    /// Joins meters that together cover their buckets' range. Nil if any lacks samples.
     package init?(joining meters: [BucketMeter]) {
-        guard let buckets = meters.first?.buckets,
+        guard let leader = meters.first,
             meters.allSatisfy({ $0.position == $0.frames.upperBound })
         else { return nil }
-        var records = meters[0].records
-        for meter in meters.dropFirst() { records.append(meter.records, droppingFirst: 0) }
+        let buckets = leader.buckets
+        var records = LevelRecords(channelCount: leader.records.channelCount, count: buckets.count)
+        for meter in meters {
+            records.merge(
+                0..<meter.records.count, of: meter.records, into: meter.first, in: Grouping(of: 1))
+        }
         self.init(records) { buckets.edge($0 + 1) - buckets.edge($0) }
     }
 }

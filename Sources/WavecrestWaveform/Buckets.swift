@@ -68,9 +68,16 @@ package struct Buckets: Sendable, Hashable {
         return grain == 1 ? edge : edge / grain * grain
     }
 
-    /// The bucket that `frame` lies in, or one beside it.
-    package func index(near frame: Int) -> Int {
-        Int(Int128(frame - range.lowerBound) * Int128(count) / Int128(range.count))
+    /// The bucket that `frame` lies in.
+    func index(containing frame: Int) -> Int {
+        var candidates = 0..<count
+        while candidates.count > 1 {
+            let middle = candidates.lowerBound + candidates.count / 2
+            candidates =
+                edge(middle) <= frame
+                ? middle..<candidates.upperBound : candidates.lowerBound..<middle
+        }
+        return candidates.lowerBound
     }
 
     /// Whether every bucket begins on a multiple of `size`.

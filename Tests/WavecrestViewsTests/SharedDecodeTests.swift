@@ -61,6 +61,22 @@ struct SharedDecodeTests {
         #expect(zip(made.rms(), levels.rms()).allSatisfy { abs($0 - $1) < 1e-6 })
     }
 
+    /// AAC's noise depends on where a decode starts, so only the summary's own segments will do.
+    @Test func aacSharesOnlyADecodeThatGivesTheSameSummary() async throws {
+        let directory = try TemporaryDirectory()
+        let path = directory.path + "/a.m4a"
+        try await runProgram(["ffmpeg", "-i", "-", "-b:a", "32k", path], input: Self.wav)
+        let file = try FileDescriptor.open(path)
+        #expect(try await decodeOnce(file, for: plan("spectrogram.png", "")) == nil)
+
+        let plan = try plan("peaks.dat", "pixelsPerSecond=20&bits=16")
+        let twice = FileAudio(file, workers: workers)
+        let expected = try await twice.summary()
+        let once = try #require(try await decodeOnce(file, for: plan))
+        #expect(once.summarized.bytes == expected.bytes)
+        #expect(try await plan.render(once).bytes == plan.render(twice).bytes)
+    }
+
     @Test func whatTheSummaryAnswersRunsNoJob() async throws {
         let file = try FileDescriptor.inMemory(Self.wav)
         for view in ["peaks", "peaks.dat", "waveform.png"] {

@@ -117,6 +117,25 @@ struct SummaryTests {
     }
 
     @Test(arguments: 0..<20)
+    func metersMayBeCutInsideABucket(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let noise = Noise(frames: seed % 2 == 0 ? 3000 : 40, channelCount: 1, using: &random)
+        let buckets = Buckets(5..<noise.frames, count: .random(in: 1...200, using: &random))
+        func levels(cutAt cuts: [Int]) throws -> Levels {
+            let meters = zip([5] + cuts, cuts + [noise.frames]).map { start, end in
+                let meter = BucketMeter(buckets, frames: start..<end, channelCount: 1)
+                meter.append(Array(noise.samples[start..<end]))
+                return meter
+            }
+            return try #require(Levels(joining: meters))
+        }
+        let whole = try levels(cutAt: [])
+        let cut = try levels(cutAt: (6..<noise.frames).shuffled(using: &random).prefix(9).sorted())
+        #expect(cut.minima() == whole.minima() && cut.maxima() == whole.maxima())
+        #expect(zip(cut.rms(), whole.rms()).allSatisfy { abs($0 - $1) < 1e-5 })
+    }
+
+    @Test(arguments: 0..<20)
     func meterIsExactAndRepeatsWhenFramesRunShort(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let noise = Noise(

@@ -59,10 +59,12 @@ def uploads() -> Iterator[Row]:
         clear = partial(server.send, "DELETE", "/v1/cache")
         posted, command = race(partial(post, audio), ours(audio), between=clear)
         yield within("The MP3 by POST, against the command", posted, command, 1.25)
-        store = partial(server.send, "POST", "/v1/audio", audio)
-        points = partial(server.send, "POST", "/v1/peaks.dat?pixelsPerSecond=20", audio)
-        posted, stored = race(points, store, between=clear)
-        yield within("The MP3 by POST to `peaks.dat`, against storing it", posted, stored, 1.25)
+        for name, file in ("MP3", audio), ("M4A", ten_minutes("m4a")):
+            store = partial(server.send, "POST", "/v1/audio", file)
+            points = partial(server.send, "POST", "/v1/peaks.dat?pixelsPerSecond=20", file)
+            posted, stored = race(points, store, rounds=9, between=clear)
+            work = f"The {name} by POST to `peaks.dat`, against storing it"
+            yield within(work, posted, stored, 1.25)
         for view in "analysis", "spectrogram":
             asked = partial(server.send, "POST", f"/v1/{view}", audio)
             posted, command = race(asked, partial(run, PROGRAM, view, audio), between=clear)

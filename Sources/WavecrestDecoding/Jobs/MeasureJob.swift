@@ -16,6 +16,8 @@ package struct MeasureJob: Job {
 
     package var isBrief: Bool { info.reachesQuickly(buckets.range) }
 
+    package var followsGrid: Bool { buckets.range == 0..<info.frames }
+
     package var extraCost: Cost {
         Cost(seconds: Double(buckets.count) * 5e-8)
             + .result(bytes: buckets.count * (12 * info.channelCount + 4))
@@ -24,11 +26,9 @@ package struct MeasureJob: Job {
     package func run(on sources: AudioSources) throws -> Levels {
         let source = try sources.audio
         let meters = try source.read(known: info) { shape in
-            let cuts = shape.split(buckets.range).map { buckets.index(near: $0.lowerBound) }
-            return zip(cuts, cuts.dropFirst() + [buckets.count]).filter { $0 < $1 }.map {
-                first, end in
-                let meter = BucketMeter(buckets, first..<end, channelCount: shape.channelCount)
-                return SinkRange(meter.frames, meter)
+            let segments = followsGrid ? Grid.segments(of: shape) : shape.split(buckets.range)
+            return segments.map { $0.clamped(to: buckets.range) }.map {
+                SinkRange($0, BucketMeter(buckets, frames: $0, channelCount: shape.channelCount))
             }
         }
         guard let levels = Levels(joining: meters.sinks) else { throw DecodeError.unreadable }

@@ -20,7 +20,9 @@ package final class SharedDecode: Sendable {
         _ input: JobInput, workers: WorkerPool, progress: (@Sendable (JobProgress) -> Void)?
     ) async throws -> SummarizedAudio? {
         guard let stated = try await workers.run(StatedInfoJob(), on: [.audio: input]).value,
-            let job = await foresee(stated)
+            let job = await foresee(stated.info),
+            // AAC cut at other places would give one file two summaries.
+            stated.isRepeatable || job.followsGrid
         else { return nil }
         let both = try await workers.run(
             SummarizingJob(other: job), on: [.audio: input], progress: progress)
@@ -33,22 +35,4 @@ package final class SharedDecode: Sendable {
         done.withLock { ($0?.job as? Work)?.bytes == job.bytes ? $0.take() : nil }
             .flatMap { job.output(from: $0.output) }
     }
-}
-
-/// Finds what decoding would find, going by the container alone.
-struct StatedInfoJob: Job {
-    static let name = "StatedInfoJob"
-
-    var isBrief: Bool { true }
-
-    func run(on sources: AudioSources) throws -> Optionally<AudioInfo> {
-        Optionally(try sources.audio.fastestStrategy(known: nil).statedInfo(usingFFmpeg: true))
-    }
-
-    func accepts(_ output: Optionally<AudioInfo>) -> Bool { true }
-}
-
-extension StatedInfoJob {
-    func write(to writer: inout ByteWriter) {}
-    init(from reader: inout ByteReader) {}
 }

@@ -4,9 +4,9 @@ import WavecrestWaveform
 
 /// Runs another job on a new file, and makes the summary from the samples that it decodes.
 ///
-/// The summary's segments are then the other job's and not the cells of the `Grid`. So it may differ
-/// from that of `SummaryJob` by rounding, and for Opus by what a seek changes. AAC would differ more, and
-/// is not given to this job.
+/// The summary's segments are then the other job's. Unless that `followsGrid`, the summary may differ
+/// from that of `SummaryJob` by rounding, and for Opus by what a seek changes. AAC would differ more, so
+/// it comes here only with a job that does.
 struct SummarizingJob: Job {
     struct Output: Sendable {
         let summarized: SummarizedAudio

@@ -106,15 +106,17 @@ struct DecodeStrategy {
     }
 
     /// See `AudioSource.statedInfo`.
-    func statedInfo(usingFFmpeg: Bool = false) throws -> AudioInfo? {
+    func statedInfo(usingFFmpeg: Bool = false) throws -> StatedInfo? {
         guard factory.maySeek, streams[0].faults.isEmpty,
             let decoder = try factory.openWithoutFFmpeg(streams[0])
-                ?? (usingFFmpeg ? factory.openWithLibav(streams[0]) : nil),
-            // AAC cut at other places would give one file two summaries.
-            decoder.isRepeatable
+                ?? (usingFFmpeg ? factory.openWithLibav(streams[0]) : nil)
         else { return nil }
         let shape = try shape(of: decoder)
-        return shape.frames.map { info(in: shape, frames: $0, faults: [], decoder.details) }
+        return shape.frames.map {
+            StatedInfo(
+                info: info(in: shape, frames: $0, faults: [], decoder.details),
+                isRepeatable: decoder.isRepeatable)
+        }
     }
 
     private func shape(of decoder: any StreamDecoder) throws -> AudioShape {
