@@ -61,6 +61,13 @@ struct MetadataTests {
             [metadata?.title, metadata?.artist, metadata?.album] == [Self.title, "Ann", "Tides"])
     }
 
+    @Test func theTagsOfALoneTrackAreTheFiles() async throws {
+        let tags = ["title=Dawn", "artist=Ann", "album=Tides"].map { "-metadata:s:a \($0) " }
+        let file = try await encode(shortWAV, as: tags.joined() + "a.webm")
+        let metadata = try await summarizeEveryWay(file).metadata
+        #expect([metadata?.title, metadata?.artist, metadata?.album] == ["Dawn", "Ann", "Tides"])
+    }
+
     @Test(arguments: ["a.ogg", "a.flac"])
     func vorbisCommentsMayBeChapters(name: String) async throws {
         let comments = [

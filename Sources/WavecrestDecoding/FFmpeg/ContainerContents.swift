@@ -11,6 +11,8 @@ struct ContainerContents {
         var bitDepth: Int
         /// Zero if it is not stated.
         var bitRate: Int
+        /// The track's own title, artist and album.
+        var tags = Metadata()
     }
 
     private static let losslessCodecs = [
@@ -49,6 +51,8 @@ struct ContainerContents {
             Chapter(start: $0.start - startTime, end: $0.end - startTime, title: $0.title)
         }
         let track = soundTracks[number - 1]
+        // Ogg keeps its tags on the track, and they stay there when it is converted to WebM.
+        if hasOneTrack { details.metadata.fill(from: track.tags) }
         let isPCM = track.codec.hasPrefix("pcm_") && !track.codec.hasSuffix("law")
         if isPCM || Self.losslessCodecs.contains(track.codec) {
             details.metadata.bitDepth = track.bitDepth > 0 ? track.bitDepth : nil

@@ -84,6 +84,11 @@ final class LibavDemuxer {
         func tag(_ name: String, of stream: Int32 = -1) -> String? {
             String(tag: wavecrest_demuxer_tag(raw, stream, name))
         }
+        func tags(of stream: Int32 = -1) -> Metadata {
+            ["title", "artist", "album"].reduce(into: Metadata()) {
+                $0.add(tag: $1, tag($1, of: stream))
+            }
+        }
         let container = wavecrest_demuxer_container(raw)
         var contents = ContainerContents()
         if container.start != WAVECREST_NO_TIME { contents.start = Double(container.start) / 1e6 }
@@ -101,9 +106,10 @@ final class LibavDemuxer {
                     language: tag("language", of: index),
                     title: tag("title", of: index) ?? tag("name", of: index),
                     isMarkedDefault: stream.is_default, bitDepth: Int(stream.bit_depth),
-                    bitRate: Int(min(stream.bit_rate, 1 << 40)) / 1000 * 1000))
+                    bitRate: Int(min(stream.bit_rate, 1 << 40)) / 1000 * 1000, tags: tags(of: index)
+                ))
         }
-        for name in ["title", "artist", "album"] { contents.metadata.add(tag: name, tag(name)) }
+        contents.metadata = tags()
         for index in 0..<container.chapter_count {
             var start = 0.0
             var end = 0.0

@@ -66,9 +66,10 @@ struct FFmpegListing {
         case .file: listed.metadata.add(tag: name, text)
         case .chapter where name == "title":
             listed.metadata.chapters[listed.metadata.chapters.count - 1].title = text
-        case .soundTrack where name == "title" || name == "name":
+        case .soundTrack:
             let last = listed.soundTracks.count - 1
-            if name == "title" || listed.soundTracks[last].title == nil {
+            listed.soundTracks[last].tags.add(tag: name, text)
+            if name == "title" || name == "name" && listed.soundTracks[last].title == nil {
                 listed.soundTracks[last].title = text
             }
         default: break
