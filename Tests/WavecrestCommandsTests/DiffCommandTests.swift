@@ -69,6 +69,24 @@ struct DiffCommandTests {
         #expect(try await diff("new.wav old.wav").summary.string == "500 ms is inserted at 0:02.0")
     }
 
+    @Test func aReportListsTheLargestChangesAndEachOnlyOnce() async throws {
+        var sound = Self.sound
+        sound[22050] += 0.01
+        try write(sound, as: "one.wav")
+        let one = try await run("diff old.wav one.wav --report table").text
+        #expect(one.hasSuffix("  Differs at 0:00.500.\n  It differs by up to -40 dBFS.\n"))
+
+        for second in 1...5 { sound[second * 44100] += 0.1 }
+        try write(sound, as: "six.wav")
+        let six = try await run("diff old.wav six.wav --report table").text
+        #expect(six.contains("  Differs at 0:05.000, by up to -20 dBFS.\n  And 1 more.\n"))
+        #expect(!six.contains("-40 dBFS") && !six.contains("--match envelope"))
+
+        try await ffmpeg("-i old.wav lossy.mp3")
+        let lossy = try await run("diff old.wav lossy.mp3 --report table").text
+        #expect(lossy.contains("compare with --match envelope"))
+    }
+
     @Test func unrelatedAudioHasNoOffsetGainOrPolarity() async throws {
         try write(lifelike(seed: 2, seconds: 6, sampleRate: 44100), as: "new.wav")
         let json = try await diff("old.wav new.wav --ignore offset,gain,polarity")

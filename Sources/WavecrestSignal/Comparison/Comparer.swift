@@ -121,7 +121,7 @@ package final class Comparer {
         return Comparison(
             sampleRate: sampleRate, channelCount: channelCount,
             relation: test.isRelated ? relation : nil, residual: test.residual,
-            regions: regions.largest(Comparison.mostRegions), regionCount: regions.all.count,
+            regions: regions.all.largest(Comparison.mostRegions), regionCount: regions.all.count,
             peaks: test.peaks)
     }
 }

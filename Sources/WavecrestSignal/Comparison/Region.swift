@@ -67,12 +67,14 @@ struct RegionList {
     }
 
     mutating func removeAll(where isUnwanted: (Region) -> Bool) { all.removeAll(where: isUnwanted) }
+}
 
+extension [Region] {
     /// The `count` that matter most, in the order of time: the edits, then the largest changes.
-    func largest(_ count: Int) -> [Region] {
+    package func largest(_ count: Int) -> [Region] {
         func weight(_ index: Int) -> Float {
-            all[index].kind == .changed ? all[index].extent.peak : .infinity
+            self[index].kind == .changed ? self[index].extent.peak : .infinity
         }
-        return all.indices.sorted { weight($0) > weight($1) }.prefix(count).sorted().map { all[$0] }
+        return indices.sorted { weight($0) > weight($1) }.prefix(count).sorted().map { self[$0] }
     }
 }

@@ -32,13 +32,25 @@ extension Diff {
         found.oldBalance.power > 1e-9 && found.newBalance.power > 1e-9
     }
 
-    /// Sentences for a report: the first few places, and the faults of the files themselves.
+    /// Sentences for a report: the places that matter most, and the faults of the files themselves.
     package var details: [String] {
-        // The summary has all that there is to say of a lone cut or insertion.
-        let listed = places.count == 1 && places[0].kind != .changed ? [] : places.prefix(5)
-        let unlisted = places.count > 5 ? ["And \(comparison.regionCount - 5) more."] : []
-        return listed.map(\.sentence) + unlisted + found.old.warnings.map { "OLD: \($0.message)" }
+        let count = comparison.regionCount
+        var sentences = comparison.regions.largest(Self.mostListed).map { place(of: $0).sentence }
+        // The summary has already said where a lone place is.
+        if count == 1 { sentences = places[0].peak.map { ["It differs by up to \($0)."] } ?? [] }
+        if count > Self.mostListed { sentences.append("And \(count - Self.mostListed) more.") }
+        if looksLossy { sentences.append("For a lossy copy, compare with --match envelope.") }
+        return sentences + found.old.warnings.map { "OLD: \($0.message)" }
             + found.new.warnings.map { "NEW: \($0.message)" }
+    }
+
+    private static let mostListed = 5
+
+    /// Whether it is the same recording in another format, with most of its samples changed.
+    private var looksLossy: Bool {
+        let changed = places.filter { $0.kind == .changed }.reduce(0) { $0 + $1.length }
+        return rules.settings.envelopeTolerance == nil && comparison.relation != nil
+            && found.old.format != found.new.format && changed > duration.old / 2
     }
 }
 
@@ -51,11 +63,13 @@ extension Diff.Place {
             ? "Differs \(span.words)" : "\(what) is \(kind.rawValue) at \(start)"
     }
 
-    /// The summary with the size, as a sentence.
-    var sentence: String {
-        let peak = kind == .changed ? size.map { JSON.number($0.peak, decimals: 1).text } : nil
-        return summary + (peak.map { ", by up to \($0) dBFS." } ?? ".")
+    /// The size of a change, such as "-20.5 dBFS". Nil for a cut or an insertion.
+    var peak: String? {
+        kind == .changed ? size.map { JSON.number($0.peak, decimals: 1).text + " dBFS" } : nil
     }
+
+    /// The summary with the size, as a sentence.
+    var sentence: String { summary + (peak.map { ", by up to \($0)." } ?? ".") }
 }
 
 extension TimeSpan {

@@ -68,14 +68,15 @@ package struct Diff: Sendable {
         }
     }
 
-    var places: [Place] {
-        comparison.regions.map {
-            Place(
-                kind: $0.kind, span: TimeSpan(start: seconds($0.start), end: seconds($0.end)),
-                length: seconds($0.frameCount),
-                size: levels(of: $0.extent, frames: $0.frameCount),
-                isSilent: Double($0.extent.peak) <= rules.settings.largestDifference)
-        }
+    var places: [Place] { comparison.regions.map(place) }
+
+    func place(of region: Region) -> Place {
+        Place(
+            kind: region.kind,
+            span: TimeSpan(start: seconds(region.start), end: seconds(region.end)),
+            length: seconds(region.frameCount),
+            size: levels(of: region.extent, frames: region.frameCount),
+            isSilent: Double(region.extent.peak) <= rules.settings.largestDifference)
     }
 
     func seconds(_ frames: Int) -> Double { Double(frames) / Double(comparison.sampleRate) }
