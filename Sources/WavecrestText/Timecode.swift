@@ -1,18 +1,22 @@
-/// Times as people write them: `12.5`, `3s`, `250ms`, `1:05` or `1:02:03.5`.
+/// Times as people write them: `12.5`, `3s`, `250ms`, `5m`, `2h`, `1:05` or `1:02:03.5`.
 package enum Timecode {
     /// About 31 years.
     package static let longest = 1e9
 
+    private static let units: [(name: String, milliseconds: Double)] = [
+        ("ms", 1), ("s", 1000), ("m", 60_000), ("min", 60_000), ("h", 3_600_000),
+    ]
+
     /// Nil for anything but a time from 0 to `longest`.
     package static func seconds(_ text: some StringProtocol) -> Double? {
         let lowered = text.lowercased()
-        guard
-            let (unit, perSecond) = [("ms", 1000.0), ("s", 1)].first(where: {
-                lowered.hasSuffix($0.0)
-            })
-        else { return clock(text) }
-        guard !lowered.contains(":") else { return nil }
-        return clock(lowered.dropLast(unit.count).trimmed).map { $0 / perSecond }
+        guard let unit = units.first(where: { lowered.hasSuffix($0.name) }) else {
+            return clock(text)
+        }
+        guard !lowered.contains(":"), let count = clock(lowered.dropLast(unit.name.count).trimmed)
+        else { return nil }
+        let seconds = count * unit.milliseconds / 1000
+        return seconds <= longest ? seconds : nil
     }
 
     private static func clock(_ text: some StringProtocol) -> Double? {

@@ -80,6 +80,7 @@ def test_a_playlist_as_an_editor_saves_it(api, origin, tmp_path):
         (media('#EXT-X-KEY:METHOD=AES-128,URI="key"', "#EXTINF:1,", "a.ts"), "encrypted"),
         (media("#EXTINF:1,", "file:///etc/passwd"), "not an http or https URL"),
         (media("#EXTINF:1,", "missing.ts"), "404"),
+        (media("#EXTINF:1,", "gone.ts"), "A segment of the playlist"),
         (media(*["#EXTINF:1,", "a.ts"] * 50_001), "segments"),
         (Page(b"#EXTM3U\n#EXT-X-STREAM-INF:BANDWIDTH=1\n0\n"), "one master"),
         (media("#EXTINF:1,", "a.ts", end=""), "live=true"),

@@ -14,6 +14,7 @@ struct RefusalTests {
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
         ("UklGRiQAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAA", "base64"), ("song.mp3", "with the @"),
         ("MThd\0\0\0\u{6}", "MIDI"),
+        ("Show notes\nfor today\n", "text, not audio. Send an audio file"),
     ])
     func whatIsNotAudioIsNamed(body: String, name: String) async throws {
         let error = try await refusal(of: [UInt8](latin1: body))

@@ -164,6 +164,8 @@ struct ViewTests {
             ),
             ("POST", "/v1/peaks", wavFile([]), 422, "no-audio", ""),
             ("POST", "/v1/peaks?cuont=3", tone(), 400, "invalid-option", "nearest is count"),
+            ("POST", "/v1/peaks?live=true", tone(), 400, "invalid-option", "for a GET of peaks"),
+            ("POST", "/v1/analysis?wait=1", tone(), 400, "invalid-option", "need all of the audio"),
             ("POST", "/v1/peaks?count=NaN", tone(), 400, "invalid-option", "whole number"),
             ("POST", "/v1/peaks?start=2&end=1", tone(), 400, "invalid-option", "must come after"),
             (

@@ -5,13 +5,13 @@ import WavecrestWaveform
 struct TimeTests {
     @Test(arguments: [
         ("12.5", 12.5), ("1:05", 65), ("1:02:03.5", 3723.5), ("90:00", 5400), ("1e-3", 0.001),
-        ("3s", 3), ("250ms", 0.25), ("1.5 S", 1.5),
+        ("3s", 3), ("250ms", 0.25), ("1.5 S", 1.5), ("5m", 300), ("2 min", 120), ("1.5h", 5400),
     ])
     func readsTimes(text: String, seconds: Double) { #expect(Timecode.seconds(text) == seconds) }
 
     @Test(arguments: [
         "", "-1", "nan", "inf", "1e99", "0x10", "1:60", "1::2", "1.5:00", "1:2:3:4", "1,5",
-        "s", "ms", "-3s", "1:05s", "3ss", "3us",
+        "s", "ms", "-3s", "1:05s", "3ss", "3us", "1e9h", "1h30m",
     ])
     func refusesWhatIsNoTime(text: String) { #expect(Timecode.seconds(text) == nil) }
 

@@ -68,9 +68,13 @@ enum NonAudio {
         if starts("http://", "https://") {
             return looksLike("a URL or a playlist", "Pass a URL as `url`, to have it fetched.")
         }
+        // Without its @, curl sends the file's name.
+        let isName = text.count < 256 && !text.contains(10)
         return looksLike(
-            "text", "Send the audio itself; with curl, that is --data-binary @song.mp3, with the @."
-        )
+            "text",
+            isName
+                ? "Send the audio itself; with curl, that is --data-binary @song.mp3, with the @."
+                : sendAudio)
     }
 
     private static func isBase64(_ text: [UInt8]) -> Bool {

@@ -82,10 +82,16 @@ final class PlaylistReader {
         let header = startsAnew ? segment.header : nil
         for resource in [header, segment.resource].compactMap(\.self) {
             let url = try base.resolving(resource.uri)
-            if let range = resource.range {
-                try session.read(range, of: url) { try sink(.bytes($0)) }
-            } else {
-                try session.read(url) { try sink(.bytes($0)) }
+            do {
+                if let range = resource.range {
+                    try session.read(range, of: url) { try sink(.bytes($0)) }
+                } else {
+                    try session.read(url) { try sink(.bytes($0)) }
+                }
+            } catch let error as FetchError where error.originStatus != nil {
+                throw FetchError(
+                    error.kind, originStatus: error.originStatus,
+                    "A segment of the playlist \(base.redacted) failed: \(error.message)")
             }
         }
         gap = nil

@@ -57,6 +57,12 @@ struct RoutedRequest: Sendable {
         if query[RouteOptions.url]?.contains("?") == true {
             return "If it is part of the URL, percent-encode that, with each & as %26."
         }
+        if [RouteOptions.live.spec, RouteOptions.last.spec].named(name) != nil {
+            return "It is for a GET of peaks, peaks.events or a waveform picture, with url=."
+        }
+        if [RouteOptions.wait.spec].named(name) != nil {
+            return "It is for peaks and waveform pictures. Other views need all of the audio."
+        }
         let own = family(ofView: route.name)
         return table.routes
             .first { family(ofView: $0.name) == own && $0.options.named(name) != nil }

@@ -4,7 +4,7 @@ import WavecrestViews
 
 /// Where the time of one request went, for `Server-Timing` and the debug log.
 final class Trace: Sendable {
-    private let stages = Mutex<[String]>([])
+    private let stages = Mutex<[(name: String, milliseconds: Double)]>([])
     private let log: (@Sendable (String, [JSON.Member]) -> Void)?
 
     init(log: (@Sendable (_ message: String, _ fields: [JSON.Member]) -> Void)? = nil) {
@@ -23,10 +23,22 @@ final class Trace: Sendable {
     }
 
     func note(_ stage: String, since start: ContinuousClock.Instant) {
-        let milliseconds = JSON.number((ContinuousClock.now - start).seconds * 1000, decimals: 2)
-        tell("stage ended", [("stage", .string(stage)), ("milliseconds", milliseconds)])
-        stages.withLock { $0.append("\(stage);dur=\(milliseconds.text)") }
+        let taken = (ContinuousClock.now - start).seconds * 1000
+        tell(
+            "stage ended",
+            [("stage", .string(stage)), ("milliseconds", .number(taken, decimals: 2))])
+        stages.withLock { stages in
+            guard let index = stages.firstIndex(where: { $0.name == stage }) else {
+                return stages.append((stage, taken))
+            }
+            stages[index].milliseconds += taken
+        }
     }
 
-    var header: String { stages.withLock { $0.joined(separator: ", ") } }
+    /// A stage that ran more than once is given once, with the sum of its times.
+    var header: String {
+        stages.withLock { $0 }
+            .map { "\($0.name);dur=\(JSON.number($0.milliseconds, decimals: 2).text)" }
+            .joined(separator: ", ")
+    }
 }

@@ -22,14 +22,14 @@ export const decimalsFor = ({ start, end }) =>
   clamp(Math.ceil(0.99 - Math.log10(end - start)), 0, 3);
 
 /**
- * Seconds from "12.5", "3s", "250ms", "1:05" or "1:02:03.5", else NaN.
+ * Seconds from "12.5", "3s", "250ms", "5m", "2h", "1:05" or "1:02:03.5", else NaN.
  * @param {string} text
  */
 export function parseTime(text) {
-  const [, number, milli] = /^([^:]*?) ?(m?)s$/i.exec(text) ?? [text, text];
-  return /^(\d+:){0,2}\d*\.?\d+(e-\d+)?$/.test(number)
-    ? number.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) / (milli ? 1000 : 1)
-    : Number.NaN;
+  const [, number, unit = "s"] = /^([^:]*?) ?(m?s|min|m|h)$/i.exec(text) ?? [text, text];
+  const milliseconds = { ms: 1, s: 1e3, h: 3.6e6 }[unit.toLowerCase()] ?? 6e4;
+  const count = number.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+  return /^(\d+:){0,2}\d*\.?\d+(e-\d+)?$/.test(number) ? (count * milliseconds) / 1e3 : Number.NaN;
 }
 
 /** @type {(range: Span, time: number) => number} */
