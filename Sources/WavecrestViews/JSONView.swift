@@ -17,7 +17,7 @@ import WavecrestSchemas
 ///
 ///         let name = "length"
 ///         let purpose = "The number of frames, as JSON."
-///         let options: [OptionSpec] = []
+///         var options: [OptionSpec] { [] }
 ///
 ///         func prepare(_ options: Options) -> Computation<AudioReply<Length>> {
 ///             { inputs in

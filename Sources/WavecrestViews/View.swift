@@ -11,6 +11,7 @@ package protocol Offering: Sendable {
     /// One sentence for the help and the API description.
     var purpose: String { get }
     var mediaType: String { get }
+    /// Make it a computed property, so that a command does not build the tables of all views.
     var options: [OptionSpec] { get }
 }
 

@@ -8,7 +8,7 @@ import WavecrestWaveform
 package struct AnalysisView: JSONView {
     package let name = "analysis"
     package let purpose = "Loudness, peaks, clipping and silences, as JSON."
-    package let options = TimeRange.options + AnalysisSettings.options
+    package var options: [OptionSpec] { TimeRange.options + AnalysisSettings.options }
     package let takesManyFiles = true
 
     package init() {}

@@ -7,7 +7,7 @@ package struct CheckView: JSONView {
         "Holds the audio against limits, and fails if it breaks one or is damaged."
     package let canFail = true
     package let takesManyFiles = true
-    package let options = CheckRules.options
+    package var options: [OptionSpec] { CheckRules.options }
 
     package init() {}
 

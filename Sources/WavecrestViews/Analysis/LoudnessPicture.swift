@@ -8,7 +8,7 @@ package struct CheckPictureView: View {
     package let name = "check.png"
     package let purpose = "Loudness over time against the limits of a check, as PNG."
     package let mediaType = "image/png"
-    package let options = CheckRules.options + Chart.options
+    package var options: [OptionSpec] { CheckRules.options + Chart.options }
     let maxPixels: Int
 
     package func plan(_ options: Options) throws(OptionError) -> Plan {

@@ -9,7 +9,7 @@ extension Input {
 package struct DiffView: JSONView {
     package let name = "diff"
     package let purpose = "Whether NEW has the same sound as OLD, and where and how it differs."
-    package let options = DiffRules.options
+    package var options: [OptionSpec] { DiffRules.options }
     package let inputs = [Input.old, .new]
     package let revealsSamples = true
 
@@ -23,7 +23,7 @@ package struct DiffPictureView: View {
     package let name = "diff.png"
     package let purpose = "Both waveforms aligned, with their difference below, as PNG."
     package let mediaType = "image/png"
-    package let options = DiffRules.options + Chart.options
+    package var options: [OptionSpec] { DiffRules.options + Chart.options }
     package let inputs = [Input.old, .new]
     package let revealsSamples = true
     let maxPixels: Int

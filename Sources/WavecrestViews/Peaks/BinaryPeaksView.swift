@@ -6,8 +6,9 @@ package struct BinaryPeaksView: View {
     package let name = "peaks.dat"
     package let purpose = "Peaks in audiowaveform's binary format, which peaks.js reads."
     package let mediaType = "application/octet-stream"
-    package let options =
+    package var options: [OptionSpec] {
         AudiowaveformFormat.options + [Amplitudes.channelsOption.spec] + TimeRange.options
+    }
 
     package init() {}
 

@@ -14,10 +14,11 @@ package struct PeaksView: JSONView {
 
     package let name = "peaks"
     package let purpose = "The level of the audio over time, as JSON."
-    package let options =
+    package var options: [OptionSpec] {
         [Density.countOption.spec, Density.perSecondOption.spec] + TimeRange.options
-        + Amplitudes.options + NativeFormat.options + [formatOption.spec]
-        + AudiowaveformFormat.options
+            + Amplitudes.options + NativeFormat.options + [Self.formatOption.spec]
+            + AudiowaveformFormat.options
+    }
 
     package let takesPartialAudio = true
 

@@ -40,15 +40,15 @@ package struct CardView: View {
     private let waveform: WaveformView
     private let maxPixels: Int
 
-    package let options: [OptionSpec]
+    package var options: [OptionSpec] {
+        [Self.titleOption.spec] + Self.ownOptions
+            + [Self.widthOption.spec, Self.backgroundOption.spec] + waveform.drawingOptions
+    }
 
     /// `waveform` is the view whose format, styles and options of drawing the card has.
     package init(_ waveform: WaveformView, maxPixels: Int) {
         self.waveform = waveform
         self.maxPixels = maxPixels
-        options =
-            [Self.titleOption.spec] + Self.ownOptions
-            + [Self.widthOption.spec, Self.backgroundOption.spec] + waveform.drawingOptions
     }
 
     package var name: String { "card.\(waveform.format.rawValue)" }

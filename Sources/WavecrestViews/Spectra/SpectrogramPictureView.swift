@@ -14,9 +14,10 @@ package struct SpectrogramPictureView: View {
     package let name = "spectrogram.png"
     package let purpose = "The level of each frequency over time, as PNG."
     package let mediaType = PictureFormat.png.mediaType
-    package let options =
+    package var options: [OptionSpec] {
         TimeRange.options + FFT.options + BandLayout.options + DecibelRange.options
-        + PictureFrame.options(for: .png) + [Palette.option.spec, axisOption.spec]
+            + PictureFrame.options(for: .png) + [Palette.option.spec, Self.axisOption.spec]
+    }
 
     package init(maxPixels: Int) { self.maxPixels = maxPixels }
 

@@ -14,9 +14,10 @@ package struct SpectrogramView: JSONView {
 
     package let name = "spectrogram"
     package let purpose = "The level in each frequency band over time, as JSON."
-    package let options =
-        [countOption.spec] + TimeRange.options + FFT.options + BandLayout.options
-        + DecibelRange.options + [formatOption.spec]
+    package var options: [OptionSpec] {
+        [Self.countOption.spec] + TimeRange.options + FFT.options + BandLayout.options
+            + DecibelRange.options + [Self.formatOption.spec]
+    }
 
     package init() {}
 

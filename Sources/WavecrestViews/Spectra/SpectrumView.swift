@@ -8,7 +8,7 @@ package struct SpectrumView: JSONView {
     package let name = "spectrum"
     package let purpose =
         "The level in each frequency band, at an instant or over a range, as JSON."
-    package let options = SpectrumRequest.options
+    package var options: [OptionSpec] { SpectrumRequest.options }
 
     package init() {}
 
