@@ -24,6 +24,17 @@ struct PageCache {
         self.channelCount = channelCount
     }
 
+    /// The third tier of a summary, with one bin for each page, made without holding all of the second.
+    static func outline(of finest: LevelRecords) -> LevelRecords {
+        let groups = Grouping(of: Summary.fanOut)
+        var outline = LevelRecords(channelCount: finest.channelCount)
+        for start in stride(from: 0, to: finest.count, by: 256 * bins) {
+            let part = finest.slice(start..<start + 256 * bins)
+            outline.append(part.coarsened(into: groups).coarsened(into: groups), droppingFirst: 0)
+        }
+        return outline
+    }
+
     /// Merges some bins of tier 0 or 1 into one record.
     mutating func merge(
         _ bins: Range<Int>, of tier: Int, into sums: inout LevelRecords, at index: Int

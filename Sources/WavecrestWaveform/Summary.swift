@@ -15,11 +15,14 @@ public struct Summary: Sendable {
     /// Frames in a bin of the finest tier; a power of two.
     package private(set) var binSize: Int
     private var tiers: [LevelRecords]
-    /// Set if the two finest tiers are not in memory. They are then empty in `tiers`.
+    /// Set if the second tier is empty, and the finest too unless it is in memory. Both are then read
+    /// in pages.
     private var readPages: PageReader?
 
     /// How many bins of one tier make a bin of the next.
     static let fanOut = 8
+    /// With more bytes than this, the second tier is not kept. That saves a ninth of the memory.
+    private static let largestWithAllTiers = 16 << 20
     private static let mostLevels = 100_000_000
 
     /// The number of channels.
@@ -70,6 +73,13 @@ public struct Summary: Sendable {
         self.frames = frames
         self.sampleRate = sampleRate
         var tiers = [bins]
+        if tiered, bins.byteCount > Self.largestWithAllTiers {
+            tiers += [LevelRecords(channelCount: bins.channelCount), PageCache.outline(of: bins)]
+            readPages = { pages in
+                let range = pages.lowerBound * PageCache.bins..<pages.upperBound * PageCache.bins
+                return Array(bins.slice(range).storage)
+            }
+        }
         while tiered, let top = tiers.last, top.count > Self.fanOut {
             tiers.append(top.coarsened(into: Grouping(of: Self.fanOut)))
         }
@@ -222,7 +232,7 @@ extension Summary {
 
     /// Some bins of the finest tier, wherever they are kept.
     func finest(_ bins: Range<Int>) -> LevelRecords {
-        guard let readPages else { return tiers[0].slice(bins) }
+        guard let readPages, tiers[0].count == 0 else { return tiers[0].slice(bins) }
         let first = bins.lowerBound / PageCache.bins * PageCache.bins
         return PageCache(readPages, channelCount: channelCount).read(covering: bins)
             .slice(bins.lowerBound - first..<bins.upperBound - first)
@@ -231,6 +241,9 @@ extension Summary {
 
 /// Only the finest tier is written; the others follow from it.
 extension Summary: ByteCodable {
+    /// The bytes that `write(to:)` writes: five integers, and the finest tier.
+    package var encodedSize: Int { 5 * 8 + finestSize }
+
     package func write(to writer: inout ByteWriter) {
         for number in [sampleRate, frames, binSize] { writer.write(number) }
         finest(0..<binCount).write(to: &writer)

@@ -198,6 +198,17 @@ struct SummaryTests {
         #expect(summaries[0].bytes == summaries[1].bytes)
     }
 
+    @Test func aLargeSummaryIsExactWithoutItsSecondTier() throws {
+        var random = SeededRandom(seed: 1)
+        let noise = Noise(frames: 16_380, channelCount: 90, using: &random)
+        let summary = try #require(noise.summary())
+        #expect(summary.byteCount < summary.finestSize * 102 / 100)
+        #expect(summary.bytes.count == summary.encodedSize)
+        let range = 77..<16_380
+        noise.expectExact(
+            summary.levels(count: 23, in: range), buckets: contractBuckets(range, count: 23))
+    }
+
     @Test(arguments: 0..<4) func anOutlineGivesTheLevelsOfTheWholeFromFewPages(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let noise = Noise(

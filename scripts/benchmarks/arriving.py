@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
 
-from inputs import episode, repeated
+from inputs import episode, index_first, repeated
 from origin import paced, slow_origin
 from rig import PROGRAM, Median, Server, peak_megabytes, run, seconds, serving
 from rows import Row, soon, under, within
@@ -60,8 +60,7 @@ def first_half_minute(origin: str, audio: Path) -> float:
         return taken
 
 
-def one_file(extension: str) -> Iterator[Row]:
-    audio, name = episode(extension), f"an hour of `.{extension}`"
+def one_file(audio: Path, name: str) -> Iterator[Row]:
     with slow_origin() as origin:
         url = f"{origin}/{audio.name}"
         transfer = seconds(partial(run, "curl", "--noproxy", "*", "-so", os.devnull, url))
@@ -82,11 +81,12 @@ def one_file(extension: str) -> Iterator[Row]:
 
 
 def mp3() -> Iterator[Row]:
-    return one_file("mp3")
+    return one_file(episode("mp3"), "an hour of MP3")
 
 
 def m4a() -> Iterator[Row]:
-    return one_file("m4a")
+    yield from one_file(index_first(episode("m4a")), "an hour of M4A with its index first")
+    yield from one_file(episode("m4a"), "an hour of M4A with its index last")
 
 
 def page() -> Iterator[Row]:

@@ -66,5 +66,9 @@ def episode(extension: str) -> Path:
     return _made(f"episode.{extension}", "-stream_loop", 5, "-i", ten, "-c", "copy")
 
 
+def index_first(m4a: Path) -> Path:
+    return _made(f"{m4a.stem}-faststart.m4a", "-i", m4a, "-c", "copy", "-movflags", "faststart")
+
+
 def voice_note() -> Path:
     return _made("note.opus", "-i", ten_minutes("wav"), "-t", 10, "-ac", 1, "-b:a", "24k")

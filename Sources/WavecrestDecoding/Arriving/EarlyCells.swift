@@ -4,7 +4,7 @@ import WavecrestWaveform
 /// What the steps of an early decode have measured, and what the next step is to do.
 struct EarlyCells: Sendable {
     /// Bins in the outline are this many times as wide as those of the summary.
-    private static let outlineFactor = 16
+    private static let outlineFactor = 32
 
     /// The cells that the final summary can take over. Nil if there are none, or they are unfit.
     private(set) var cells: CellFile?

@@ -63,8 +63,11 @@ package struct SummarizedAudio: Sendable {
 extension SummarizedAudio: ByteCodable {
     package func write(to writer: inout ByteWriter) {
         info.write(to: &writer)
+        // Without room for the tags, adding them would copy the whole summary again.
+        let tags = metadata?.bytes ?? []
+        writer.reserve(summary.encodedSize + tags.count)
         summary.write(to: &writer)
-        metadata?.write(to: &writer)
+        writer.append(tags[...])
     }
 
     package init(from reader: inout ByteReader) throws(MalformedBytes) {

@@ -33,9 +33,8 @@ struct SummaryOutline: Sendable {
         guard stored.bytes.count > Self.threshold, let outline = whole.summary.outline,
             (try? AudioInfo(from: &reader)) != nil
         else { return nil }
-        // Five integers come between the description and the bins.
-        let start = stored.bytes.count - reader.remaining + 5 * 8
-        let bins = stored.bytes[start..<start + whole.summary.finestSize]
+        let end = stored.bytes.count - reader.remaining + whole.summary.encodedSize
+        let bins = stored.bytes[..<end].suffix(whole.summary.finestSize)
         seal = stored.seal(as: id)
         revision = stored.revision
         sourceSize = stored.sourceSize
