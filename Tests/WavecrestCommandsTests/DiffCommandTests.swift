@@ -87,6 +87,21 @@ struct DiffCommandTests {
         #expect(lossy.contains("compare with --match envelope"))
     }
 
+    @Test func anEnvelopeIsComparedInEachChannel() async throws {
+        let other = lifelike(seed: 3, seconds: 6, sampleRate: 44100)
+        func stereo(right gain: Float) -> [Float] {
+            zip(Self.sound, other).flatMap { [$0, gain * $1] }
+        }
+        try write(stereo(right: 0.4), as: "both.wav", channelCount: 2)
+        try write(stereo(right: 0), as: "left.wav", channelCount: 2)
+        #expect(try await diff("both.wav left.wav --match envelope").same.bool == false)
+        #expect(try await diff("left.wav both.wav --match envelope").same.bool == false)
+        for name in ["both", "left"] {
+            try await ffmpeg("-i \(name).wav -b:a 128k \(name).mp3")
+            #expect(try await diff("\(name).wav \(name).mp3 --match envelope").same.bool == true)
+        }
+    }
+
     @Test func unrelatedAudioHasNoOffsetGainOrPolarity() async throws {
         try write(lifelike(seed: 2, seconds: 6, sampleRate: 44100), as: "new.wav")
         let json = try await diff("old.wav new.wav --ignore offset,gain,polarity")

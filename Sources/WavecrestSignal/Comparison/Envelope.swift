@@ -1,6 +1,7 @@
 import Glibc
+private import WavecrestCSignal
 
-/// The power of some audio in steps of 20 ms.
+/// The power of each channel of some audio, in steps of 20 ms.
 struct Envelope {
     /// Levels are compared over this many steps, which make 100 ms.
     private static let window = 5
@@ -8,32 +9,43 @@ struct Envelope {
     private static let drift = 25
     /// Sound that is this far below the mean power, 40 dB, counts as silence.
     private static let depth = 1e-4
+    /// So does sound that is this far below the other channels, 20 dB, since joint stereo leaks.
+    private static let leak = 0.01
 
     private let framesPerStep: Int
     private let channelCount: Int
+    /// For each step, that of each channel.
     private var powers: [Float] = []
-    private var sampleCount = 0
+    private var frameCount = 0
+    private var scratch: [Float]
+
+    private var stepCount: Int { powers.count / channelCount }
 
     init(sampleRate: Int, channelCount: Int) {
         framesPerStep = max(sampleRate / 50, 1)
         self.channelCount = channelCount
+        scratch = Array(repeating: 0, count: framesPerStep)
     }
 
     mutating func add(_ samples: Samples) {
-        let size = framesPerStep * channelCount
         var done = 0
         while done < samples.count {
-            if sampleCount % size == 0 { powers.append(0) }
-            let count = min(samples.count - done, size - sampleCount % size)
-            powers[powers.count - 1] += Float(
-                samples.part(done..<done + count).energy / Double(size))
-            done += count
-            sampleCount += count
+            let phase = frameCount % framesPerStep
+            if phase == 0 { powers += repeatElement(0, count: channelCount) }
+            let count = min((samples.count - done) / channelCount, framesPerStep - phase)
+            for channel in 0..<channelCount {
+                wavecrest_copy_channel(
+                    samples.start + done + channel, channelCount, count, &scratch)
+                powers[powers.count - channelCount + channel] += Float(
+                    wavecrest_dot(scratch, scratch, count) / Double(framesPerStep))
+            }
+            done += count * channelCount
+            frameCount += count
         }
     }
 
-    /// Where the level of `new` is more than `limit` dB from this one's, once the gain is allowed
-    /// for. Edits of 50 ms or more count too, except for silence at either end.
+    /// Where the level of a channel of `new` is more than `limit` dB from this one's, once the gain
+    /// is allowed for. Edits of 50 ms or more count too, except for silence at either end.
     ///
     /// - Parameter silence: The amplitude below which all levels count as equal.
     func regions(
@@ -43,7 +55,8 @@ struct Envelope {
         let gain = measured.isNormal ? measured : 1
         let floor = total / Double(max(powers.count, 1)) * Self.depth
         let judge = Judge(
-            old: self, new: new, gain: gain, ratio: pow(10, limit / 10),
+            old: self, new: new, channelOrder: test.alignment.channelOrder, gain: gain,
+            ratio: pow(10, limit / 10),
             floor: max(floor, silence * silence / min(gain, 1)))
         let found = test.isRelated ? judge.regions(following: test) : judge.regionsOfAnotherTake()
         return found.reduce(into: RegionList(sampleRate: 50 * framesPerStep)) { $0.add($1) }
@@ -51,15 +64,17 @@ struct Envelope {
 
     private var total: Double { powers.reduce(0) { $0 + Double($1) } }
 
-    private func level(at step: Int) -> Double {
-        let steps = (step - Self.window / 2..<step + Self.window / 2 + 1).clamped(
-            to: powers.indices)
-        return powers[steps].reduce(0) { $0 + Double($1) } / Double(Self.window)
+    private func level(at step: Int, of channel: Int) -> Double {
+        let steps = (step - Self.window / 2..<step + Self.window / 2 + 1).clamped(to: 0..<stepCount)
+        return steps.reduce(0) { $0 + Double(powers[$1 * channelCount + channel]) }
+            / Double(Self.window)
     }
 
     private struct Judge {
         let old: Envelope
         let new: Envelope
+        /// The channel of NEW for each channel of OLD.
+        let channelOrder: [Int]
         /// These three are powers or their ratios, and `floor` is at the level of OLD.
         let gain: Double
         let ratio: Double
@@ -68,7 +83,7 @@ struct Envelope {
         private var step: Int { old.framesPerStep }
 
         func regions(following test: NullTest) -> [Region] {
-            let oldEnd = old.sampleCount / old.channelCount
+            let oldEnd = old.frameCount
             let edits = test.regions.all.filter { edit in
                 let power = edit.extent.energy / Double(edit.frameCount * old.channelCount)
                 let isInside = edit.start > 0 && edit.end < oldEnd
@@ -93,7 +108,7 @@ struct Envelope {
         /// this finds the one that leaves the fewest changes.
         func regionsOfAnotherTake() -> [Region] {
             let drift = Envelope.drift
-            let pace = Double(new.powers.count) / Double(max(old.powers.count, 1))
+            let pace = Double(new.stepCount) / Double(max(old.stepCount, 1))
             func changes(from start: Int, lane: Int) -> [Region] {
                 (start..<start + Envelope.window).compactMap { step in
                     change(at: step, against: Int((Double(step) * pace).rounded()) + lane - drift)
@@ -101,7 +116,7 @@ struct Envelope {
             }
             // It runs past both ends of OLD, so that no sound of NEW can stay outside.
             let starts = Array(
-                stride(from: -drift, to: old.powers.count + drift, by: Envelope.window))
+                stride(from: -drift, to: old.stepCount + drift, by: Envelope.window))
             var costs = [Int](repeating: 0, count: 2 * drift + 1)
             var origins: [[UInt8]] = []
             for start in starts {
@@ -125,19 +140,27 @@ struct Envelope {
             return backwards.reversed()
         }
 
-        /// NEW may be a step early or late.
+        /// The largest change in any channel. NEW may be a step early or late.
         private func change(at oldStep: Int, against newStep: Int) -> Region? {
-            let wanted = old.level(at: oldStep) + floor
-            let near = (newStep - 1...newStep + 1).lazy.map { new.level(at: $0) / gain + floor }
-            guard
-                near.allSatisfy({ $0 > wanted * ratio }) || near.allSatisfy({ $0 * ratio < wanted })
-            else { return nil }
-            let size = abs(
-                near[near.index(after: near.startIndex)].squareRoot() - wanted.squareRoot())
+            let all = channelOrder.indices.reduce(0) { $0 + old.level(at: oldStep, of: $1) }
+            let sizes = channelOrder.enumerated().lazy.compactMap { from, to -> Double? in
+                let level = old.level(at: oldStep, of: from)
+                let floor = floor + Envelope.leak * (all - level)
+                let wanted = level + floor
+                func found(_ shift: Int) -> Double {
+                    new.level(at: newStep + shift, of: to) / gain + floor
+                }
+                guard
+                    (-1...1).allSatisfy({ found($0) > wanted * ratio })
+                        || (-1...1).allSatisfy({ found($0) * ratio < wanted })
+                else { return nil }
+                return abs(found(0).squareRoot() - wanted.squareRoot())
+            }
+            guard let size = sizes.max() else { return nil }
             let extent = Extent(
                 peak: Float(size), energy: size * size * Double(step * old.channelCount))
             return Region(
-                kind: .changed, start: min(max(oldStep, 0), old.powers.count) * step,
+                kind: .changed, start: min(max(oldStep, 0), old.stepCount) * step,
                 frameCount: step, extent: extent)
         }
     }
