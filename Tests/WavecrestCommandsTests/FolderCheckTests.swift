@@ -47,6 +47,19 @@ struct FolderCheckTests {
         #expect(none.errors.contains("no audio in 'assets/empty'"))
     }
 
+    @Test(arguments: [
+        ("max-true-peak = 0\n[music]\npreset = atsc-a85", "", -2),
+        ("[music]\nmax-true-peak = 0\npreset = atsc-a85", "", 0),
+        ("preset = atsc-a85\n[music]\nmax-true-peak = 0", "", 0),
+        ("max-true-peak = 0", "--preset atsc-a85", -2),
+    ])
+    func aPresetOverridesOnlyWhatComesBeforeIt(spec: String, flags: String, limit: Double)
+        async throws
+    {
+        let checks = try await ParsedJSON(check(spec: spec, flags).output).list[0].checks.list
+        #expect(checks.first { $0.name.string == "maxTruePeak" }?.limit.number == limit)
+    }
+
     @Test func laterLinesOverrideEarlierOnesAndFlagsOverrideAll() async throws {
         let spec =
             "\u{FEFF}max-duration = 1 # All.\r\n\r\n[music/**/*.wav]\r\nmaxDuration=3\r\n"

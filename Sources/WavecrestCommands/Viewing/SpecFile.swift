@@ -12,10 +12,12 @@ import WavecrestViews
 ///     preset = spotify
 ///
 /// Every section that matches a file counts. A later line overrides an earlier one, and a flag
-/// overrides them all.
+/// overrides them all. A preset overrides the limits of earlier sections, but not those beside it.
 struct SpecFile: Sendable {
     private struct Entry {
         let line: Int
+        /// Counted from 1, or 0 before the first.
+        let section: Int
         /// Nil before the first section.
         let pattern: PathPattern?
         let pair: Options.Pair
@@ -49,7 +51,9 @@ struct SpecFile: Sendable {
                 if let twin = entries[sectionStart...].first(where: { $0.pair.name == pair.name }) {
                     throw fault(at: number, "Line \(twin.line) already sets this. Keep one.")
                 }
-                entries.append(Entry(line: number, pattern: patterns.last, pair: pair))
+                entries.append(
+                    Entry(line: number, section: patterns.count, pattern: patterns.last, pair: pair)
+                )
             }
         }
         guard !entries.isEmpty else {
@@ -75,8 +79,11 @@ struct SpecFile: Sendable {
         let file = relative(file)
         var chosen: [String: Entry] = [:]
         for entry in entries where entry.pattern?.matches(file) != false {
+            for name in CheckRules.names(setByPresetIn: [entry.pair])
+            where chosen[name]?.section != entry.section { chosen[name] = nil }
             chosen[entry.pair.name] = entry
         }
+        for name in CheckRules.names(setByPresetIn: flags.given) { chosen[name] = nil }
         chosen = chosen.filter { table.named($0.key) != nil && !flags.contains(named: $0.key) }
         do throws(OptionError) {
             let pairs = chosen.values.map(\.pair) + flags.given

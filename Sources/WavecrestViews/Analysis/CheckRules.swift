@@ -51,6 +51,14 @@ package struct CheckRules: Sendable {
         try fitSilenceDuration(options)
     }
 
+    /// The names of the limits that the option `preset` sets, if it is among `pairs`.
+    package static func names(setByPresetIn pairs: [Options.Pair]) -> [String] {
+        let text = pairs.first { $0.name == presetOption.name }?.value
+        guard let preset = text.flatMap(presetOption.kind.parse) else { return [] }
+        return preset.limits(atLoudness: nil).keys
+            + (preset.needsConstantBitRate ? [constantOption.name] : [])
+    }
+
     /// Checks each value alone, and not whether the options fit together.
     package static func requireValidValues(_ options: Options) throws(OptionError) {
         for limit in Limit.all { _ = try options.value(limit.option) }
