@@ -34,6 +34,8 @@ extension DecodeError {
     static let empty = Self(.emptyBody, "The file is empty. Send the bytes of an audio file.")
     static let noFrames = Self(
         .noAudio, "The file holds no samples. Check that the recording or export finished.")
+    static let cutInsideTag = Self(
+        .noAudio, "The file is cut short inside its tags, before any sound. Get a whole copy.")
     static let unreadable = Self(
         .undecodable, "The file could not be read to its end, or changed meanwhile. Try again.")
     static let crashed = Self(

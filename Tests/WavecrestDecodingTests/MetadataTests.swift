@@ -119,6 +119,17 @@ struct MetadataTests {
         #expect(metadata?.bitRate == rate)
     }
 
+    @Test(
+        arguments: [("-c:a pcm_u8 b.wav", 8), ("b.flac", 16), ("b.mp3", nil)] as [(String, Int?)])
+    func joinedFilesHaveTheDepthOfTheirWorstPart(recipe: String, depth: Int?) async throws {
+        let parts = try await encode(shortWAV, as: ["-c:a pcm_s24le a.wav", recipe])
+        for file in [parts[0] + parts[1], parts[1] + parts[0]] {
+            let audio = try await summarize(file)
+            #expect(abs(audio.info.duration - 4) < 0.1)
+            #expect(audio.metadata?.bitDepth == depth)
+        }
+    }
+
     /// The lines would add a track and a fault, if ffmpeg's log were believed.
     @Test(arguments: ["a.mp3", "a.mka"])
     func aTagStaysOneShortLineOfText(name: String) async throws {

@@ -22,6 +22,11 @@ struct RefusalTests {
         #expect(error.message.contains(name))
     }
 
+    @Test func aCutInsideTheTagsIsNamed() async throws {
+        let error = try await refusal(of: [UInt8](latin1: "ID3\u{3}\0\0\0\0\u{7}\0APIC"))
+        #expect(error.kind == .noAudio && error.message.contains("cut short inside its tags"))
+    }
+
     @Test(arguments: 0..<8)
     func noiseIsNotAudio(seed: Int) async throws {
         var random = SeededRandom(seed: seed)

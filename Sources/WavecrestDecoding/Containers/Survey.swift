@@ -64,6 +64,7 @@ enum Survey {
                 // A tag may claim more bytes than it has.
                 let inside = Sniffer.identify(scanner.bytes(at: 0, count: Sniffer.reach))
                 if case .audio(let format, let offset) = inside { return (format, offset) }
+                if start > scanner.size { throw .cutInsideTag }
                 if scanner.skipZeros(from: start) == scanner.size { throw .noFrames }
             }
             throw DecodeError(.unsupportedFormat, "The file \(description). \(remedy)")

@@ -47,6 +47,13 @@ public struct Metadata: Hashable, Sendable {
         bitRate = bitRate ?? other.bitRate
     }
 
+    /// Allows for a stream that is joined to this one. The lower depth counts, and none if either is
+    /// lossy. A bit rate is kept only if both state the same.
+    mutating func joinEncoding(of next: Metadata) {
+        bitDepth = bitDepth.flatMap { depth in next.bitDepth.map { min(depth, $0) } }
+        if bitRate != next.bitRate { bitRate = nil }
+    }
+
     /// Sorts the chapters and keeps them within `duration`. One with no end lasts until the next.
     mutating func fitChapters(to duration: Double) {
         let sorted = chapters.filter { $0.start < duration }.sorted { $0.start < $1.start }

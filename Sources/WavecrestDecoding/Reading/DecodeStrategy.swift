@@ -102,7 +102,7 @@ struct DecodeStrategy {
         }
         return Outcome(
             sinks: wanted.map(\.sink), info: try known ?? info(from: segments, in: shape, details),
-            metadata: details.metadata, statedSeconds: details.statedSeconds)
+            metadata: first.metadata, statedSeconds: details.statedSeconds)
     }
 
     /// See `AudioSource.statedInfo`.

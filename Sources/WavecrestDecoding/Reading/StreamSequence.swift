@@ -2,6 +2,8 @@
 final class StreamSequence {
     /// The decoder of the current stream.
     private(set) var decoder: any StreamDecoder
+    /// The tags of the first stream, and the encoding of all that have been opened.
+    private(set) var metadata: Metadata
     private var rest: ArraySlice<Stream>
     private let factory: DecoderFactory
     private var earlierFaults: Faults
@@ -14,6 +16,7 @@ final class StreamSequence {
         rest = streams[...]
         earlierFaults = streams.reduce([]) { $0.union($1.faults) }
         decoder = try Self.openNext(&rest, factory, faults: &earlierFaults)
+        metadata = decoder.details.metadata
     }
 
     /// The next block, in the format of `decoder`.
@@ -30,6 +33,7 @@ final class StreamSequence {
             earlierFaults = faults
             do {
                 decoder = try Self.openNext(&rest, factory, faults: &earlierFaults)
+                metadata.joinEncoding(of: decoder.details.metadata)
             } catch let error as DecodeError where error.concernsOneStream {
                 hasEnded = true
             }
