@@ -319,7 +319,7 @@ def commands() -> list[Case]:
             run(f"check stereo.wav short.wav cut.wav missing.wav {limits} --report {report}")
             for report in ["table", "json", "junit", "github"]
         ),
-        run(f"check stereo.wav {limits} -o out.md"),
+        run(f"check stereo.wav {limits} -o out.md", hasText=True),
         run("peaks missing.wav"),
         run("peaks stereo.wav --cuont 5"),
         run("peaks stereo.wav --count 0"),

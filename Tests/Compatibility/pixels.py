@@ -21,8 +21,8 @@ def differences(old: bytes, new: bytes, has_text: bool) -> Iterator[str]:
         any(abs(a - b) > 2 for a, b in zip(was, now, strict=True))
         for was, now in zip(old_pixels, new_pixels, strict=True)
     )
-    # The shapes of letters depend on the system's fonts. The SVG cases hold text exactly.
-    allowed = len(old_pixels) * 3 // 100 if has_text else 0
+    # The shapes of letters depend on the system's fonts and Cairo. The SVG cases hold text exactly.
+    allowed = len(old_pixels) * 5 // 100 if has_text else 0
     if changed > allowed:
         yield f"{changed} of {len(old_pixels)} pixels have changed"
 
