@@ -63,9 +63,12 @@ struct RoutedRequest: Sendable {
         if [RouteOptions.wait.spec].named(name) != nil {
             return "It is for peaks and waveform pictures. Other views need all of the audio."
         }
+        if [RouteOptions.store.spec].named(name) != nil {
+            return "It is for a request that brings audio, as its body or by url=."
+        }
         let own = family(ofView: route.name)
         return table.routes
             .first { family(ofView: $0.name) == own && $0.options.named(name) != nil }
-            .map { "It is one of \($0.method) \($0.path)." }
+            .map { "It is an option of \($0.method) \($0.path)." }
     }
 }
