@@ -70,14 +70,7 @@ package struct Buckets: Sendable, Hashable {
 
     /// The bucket that `frame` lies in.
     func index(containing frame: Int) -> Int {
-        var candidates = 0..<count
-        while candidates.count > 1 {
-            let middle = candidates.lowerBound + candidates.count / 2
-            candidates =
-                edge(middle) <= frame
-                ? middle..<candidates.upperBound : candidates.lowerBound..<middle
-        }
-        return candidates.lowerBound
+        (1..<count).partitionPoint { edge($0) > frame } - 1
     }
 
     /// Whether every bucket begins on a multiple of `size`.

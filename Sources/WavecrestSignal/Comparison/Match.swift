@@ -1,3 +1,5 @@
+import WavecrestWaveform
+
 /// A place in OLD and a place in NEW that sound alike.
 struct Match {
     let old: Snippet
@@ -80,11 +82,6 @@ extension Fingerprint {
 extension Array {
     /// The index of the first element that passes `test`. All those after it must pass too.
     func partitionPoint(where test: (Element) -> Bool) -> Int {
-        var range = indices
-        while !range.isEmpty {
-            let middle = range.lowerBound + range.count / 2
-            range = test(self[middle]) ? range.lowerBound..<middle : middle + 1..<range.upperBound
-        }
-        return range.lowerBound
+        indices.partitionPoint { test(self[$0]) }
     }
 }
