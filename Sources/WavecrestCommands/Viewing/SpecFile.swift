@@ -40,20 +40,19 @@ struct SpecFile: Sendable {
         folder = Self.absoluteFolder(of: path) ?? ""
         let lines = try Self.text(at: path)
             .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-        var sectionStart = 0
         for (number, line) in zip(1..., lines) {
             let content = Self.withoutComment(line)
             if content.hasPrefix("[") {
                 patterns.append(try pattern(in: content, at: number))
-                sectionStart = entries.count
             } else if !content.isEmpty {
                 let pair = try pair(in: content, at: number)
-                if let twin = entries[sectionStart...].first(where: { $0.pair.name == pair.name }) {
+                let section = patterns.count
+                let beside = entries.reversed().prefix { $0.section == section }
+                if let twin = beside.first(where: { $0.pair.name == pair.name }) {
                     throw fault(at: number, "Line \(twin.line) already sets this. Keep one.")
                 }
                 entries.append(
-                    Entry(line: number, section: patterns.count, pattern: patterns.last, pair: pair)
-                )
+                    Entry(line: number, section: section, pattern: patterns.last, pair: pair))
             }
         }
         guard !entries.isEmpty else {

@@ -5,7 +5,8 @@ struct ContainerContents {
         var codec: String
         var channelCount: Int
         var language: String?
-        var title: String?
+        /// What MP4 calls the track, which stands in for a title.
+        var name: String?
         var isMarkedDefault: Bool
         /// The bits in a decoded sample.
         var bitDepth: Int
@@ -64,7 +65,8 @@ struct ContainerContents {
         details.tracks = zip(1..., soundTracks).map { number, track in
             Track(
                 number: number, format: track.codec, channelCount: track.channelCount,
-                language: track.language == "und" ? nil : track.language, title: track.title,
+                language: track.language == "und" ? nil : track.language,
+                title: track.tags.title ?? track.name,
                 isDefault: number == defaultTrack)
         }
         return details

@@ -104,7 +104,7 @@ final class LibavDemuxer {
                     codec: String(tag: stream.codec) ?? "",
                     channelCount: min(max(Int(stream.channel_count), 0), 1024),
                     language: tag("language", of: index),
-                    title: tag("title", of: index) ?? tag("name", of: index),
+                    name: tag("name", of: index),
                     isMarkedDefault: stream.is_default, bitDepth: Int(stream.bit_depth),
                     bitRate: Int(min(stream.bit_rate, 1 << 40)) / 1000 * 1000, tags: tags(of: index)
                 ))

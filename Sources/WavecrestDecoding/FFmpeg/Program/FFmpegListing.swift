@@ -66,12 +66,9 @@ struct FFmpegListing {
         case .file: listed.metadata.add(tag: name, text)
         case .chapter where name == "title":
             listed.metadata.chapters[listed.metadata.chapters.count - 1].title = text
-        case .soundTrack:
-            let last = listed.soundTracks.count - 1
-            listed.soundTracks[last].tags.add(tag: name, text)
-            if name == "title" || name == "name" && listed.soundTracks[last].title == nil {
-                listed.soundTracks[last].title = text
-            }
+        case .soundTrack where name == "name":
+            listed.soundTracks[listed.soundTracks.count - 1].name = text
+        case .soundTrack: listed.soundTracks[listed.soundTracks.count - 1].tags.add(tag: name, text)
         default: break
         }
     }
