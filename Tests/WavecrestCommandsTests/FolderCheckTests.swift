@@ -79,6 +79,15 @@ struct FolderCheckTests {
         #expect(!result.errors.contains("a.WAV"))
     }
 
+    @Test func aMistypedSectionIsNamedThoughALimitCoversEveryFile() async throws {
+        let spec = "max-duration = 9\n[music]\n[speach]\nmax-duration = 0.1"
+        let result = try await check(spec: spec)
+        #expect(result.errors.contains("line 3: This section matches none of the files"))
+        #expect(result.errors.contains("assets/speech/b.wav"))
+        #expect(!result.errors.contains("line 2"))
+        #expect(try await check(spec: spec + "\n[speech]").errors == "")
+    }
+
     @Test(arguments: [
         ("# Limits\n\nmax-loudnes = -3", "line 3: A spec has no option 'max-loudnes'"),
         ("[nothing]\r\nmax-loudness = 16", "line 2: max-loudness must be"),

@@ -29,6 +29,7 @@ struct CheckCommand: Command {
         let operands = try view.operands(in: arguments, options: own)
         let isList = operands.count > 1 || operands[0].isFromFolder
         let rules = try operands.map { try self.rules(for: $0, in: spec, flags: flags) }
+        if isList { spec?.warnOfUnusedSections(among: operands.map(\.name)) }
         try reporter.check(inputs: operands.map(\.text), isList: isList)
 
         let reader = OperandReader(

@@ -33,7 +33,7 @@ struct SpecFile: Sendable {
     /// The absolute path of the file's folder, with a slash at its end.
     private let folder: String
     private var entries: [Entry] = []
-    private var patterns: [PathPattern] = []
+    private var sections: [(line: Int, pattern: PathPattern)] = []
 
     init(path: String) throws {
         self.path = path
@@ -43,16 +43,18 @@ struct SpecFile: Sendable {
         for (number, line) in zip(1..., lines) {
             let content = Self.withoutComment(line)
             if content.hasPrefix("[") {
-                patterns.append(try pattern(in: content, at: number))
+                sections.append((number, try pattern(in: content, at: number)))
             } else if !content.isEmpty {
                 let pair = try pair(in: content, at: number)
-                let section = patterns.count
+                let section = sections.count
                 let beside = entries.reversed().prefix { $0.section == section }
                 if let twin = beside.first(where: { $0.pair.name == pair.name }) {
                     throw fault(at: number, "Line \(twin.line) already sets this. Keep one.")
                 }
                 entries.append(
-                    Entry(line: number, section: section, pattern: patterns.last, pair: pair))
+                    Entry(
+                        line: number, section: section, pattern: sections.last?.pattern, pair: pair)
+                )
             }
         }
         guard !entries.isEmpty else {
@@ -63,10 +65,25 @@ struct SpecFile: Sendable {
 
     /// Whether the file has anything to say of how to check this audio. An empty section counts.
     func covers(_ file: String) -> Bool {
+        entries.contains { $0.pattern == nil && CheckRules.options.named($0.pair.name) != nil }
+            || hasSection(for: file)
+    }
+
+    /// Warns of a likely typo: a section that matches none of the files, while some file has no
+    /// section. Either alone is usual, as when only one folder is checked.
+    func warnOfUnusedSections(among files: [String]) {
+        guard let stray = files.first(where: { !hasSection(for: $0) }) else { return }
+        let paths = files.map(relative)
+        for (line, pattern) in sections where !paths.contains(where: pattern.matches) {
+            Terminal.complain(
+                "warning: \(path), line \(line): This section matches none of the files, and no "
+                    + "section matches \(stray). Is the pattern mistyped?")
+        }
+    }
+
+    private func hasSection(for file: String) -> Bool {
         let file = relative(file)
-        return entries.contains {
-            $0.pattern == nil && CheckRules.options.named($0.pair.name) != nil
-        } || patterns.contains { $0.matches(file) }
+        return sections.contains { $0.pattern.matches(file) }
     }
 
     /// Gives `read` the options for one audio file: those of `table` that the spec sets for it,
