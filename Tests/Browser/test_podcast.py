@@ -133,8 +133,9 @@ def test_embed_shows_the_title_and_starts_at_the_time_in_its_address(
     player = Player(page).ready()
     expect(page.get_by_role("heading")).to_have_text(TITLE)
     assert player.time == approx(65)
-    page.evaluate("location.hash = 't=1m30s'")
-    player.until("p.currentTime === 90")
+    for time, seconds in [("1m30s", 90), ("1m", 60), ("0.01h", 36), ("2500ms", 2.5)]:
+        page.evaluate(f"location.hash = 't={time}'")
+        player.until(f"p.currentTime === {seconds}")
 
 
 def test_embed_is_clear_on_a_dark_page(
