@@ -139,6 +139,14 @@ struct DiffCommandTests {
         #expect(json.same.bool == true && json.residual.keys.isEmpty)
     }
 
+    @Test func aLongRemuxOfAACThatStartsEarlierHasTheSameNoise() async throws {
+        try await ffmpeg("-f lavfi -i anoisesrc=d=30:r=44100:a=0.3:seed=1 -b:a 32k old.m4a")
+        try await ffmpeg("-i old.m4a -c copy new.aac")
+        let json = try await diff("old.m4a new.aac --ignore offset")
+        #expect(abs(try #require(json.offset.number) - 1024 / 44100) < 1e-5)
+        #expect(!json.regions.list.contains { $0.kind.string == "changed" })
+    }
+
     @Test func anotherRateIsReportedAndComparedAfterResampling() async throws {
         try await ffmpeg(
             "-i old.wav -af aresample=16000:resampler=soxr low.wav"

@@ -190,7 +190,7 @@ struct SegmentTests {
             let pass = Segment(
                 0..<frames, format: chain.decoder.format, limits: .none, meter: meter)
             pass.add(BucketMeter(Buckets(0..<frames, count: 100), channelCount: 1), for: 0..<frames)
-            return try allocations { try pass.run(chain) }
+            return try allocations { try pass.run { chain } }
         }
         // The first run in a process also allocates what the runtime keeps of generic types.
         _ = try count(frames: Self.frames)

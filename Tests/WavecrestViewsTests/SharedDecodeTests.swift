@@ -40,11 +40,14 @@ struct SharedDecodeTests {
             .map { DecodedOnce(shared: shared, summarized: $0) }
     }
 
-    @Test(arguments: [
+    static let requests = [
         ("peaks.dat", "pixelsPerSecond=20&bits=16"), ("peaks", "format=wavesurfer"),
         ("peaks", "perSecond=100"), ("waveform.png", "tint=bands"), ("spectrum", ""),
-        ("spectrogram.png", ""), ("analysis", ""), ("check", "maxLoudness=0"),
-    ])
+        ("spectrogram.png", ""), ("spectrogram", "count=3"), ("analysis", ""),
+        ("check", "maxLoudness=0"),
+    ]
+
+    @Test(arguments: requests)
     func oneDecodeGivesWhatTwoGive(view: String, query: String) async throws {
         let plan = try plan(view, query)
         let file = try FileDescriptor.inMemory(Self.wav)
@@ -61,20 +64,20 @@ struct SharedDecodeTests {
         #expect(zip(made.rms(), levels.rms()).allSatisfy { abs($0 - $1) < 1e-6 })
     }
 
-    /// AAC's noise depends on where a decode starts, so only the summary's own segments will do.
-    @Test func aacSharesOnlyADecodeThatGivesTheSameSummary() async throws {
+    /// AAC's noise depends on where a decode starts, and one file must have one summary.
+    @Test func aacHasTheSameSummaryWhicheverJobSharesItsDecode() async throws {
         let directory = try TemporaryDirectory()
         let path = directory.path + "/a.m4a"
         try await runProgram(["ffmpeg", "-i", "-", "-b:a", "32k", path], input: Self.wav)
         let file = try FileDescriptor.open(path)
-        #expect(try await decodeOnce(file, for: plan("spectrogram.png", "")) == nil)
-
-        let plan = try plan("peaks.dat", "pixelsPerSecond=20&bits=16")
         let twice = FileAudio(file, workers: workers)
         let expected = try await twice.summary()
-        let once = try #require(try await decodeOnce(file, for: plan))
-        #expect(once.summarized.bytes == expected.bytes)
-        #expect(try await plan.render(once).bytes == plan.render(twice).bytes)
+        for (view, query) in Self.requests {
+            let plan = try plan(view, query)
+            let once = try #require(try await decodeOnce(file, for: plan))
+            #expect(once.summarized.bytes == expected.bytes, "\(view)?\(query)")
+            #expect(try await plan.render(once).bytes == plan.render(twice).bytes, "\(view)")
+        }
     }
 
     @Test func whatTheSummaryAnswersRunsNoJob() async throws {

@@ -35,7 +35,8 @@ extension AudioSource {
         Plan.Meter
     >] {
         let most = max(meterMemory / plan.fft.meterSize(channelCount: shape.channelCount), 2)
-        return shape.split(plan.frames, multipleOf: max(plan.frames.count / most, 1)).map {
+        let step = max(plan.frames.count / most, 1)
+        return shape.splitForSharing(plan.frames, multipleOf: step).map {
             SinkRange($0, plan.meter(from: $0.lowerBound))
         }
     }

@@ -34,12 +34,18 @@ package struct BandJob: Job {
     package func run(on sources: AudioSources) throws -> BandSummary {
         let settling = crossovers.settlingFrames(sampleRate: info.sampleRate)
         let meters = try sources.audio.read(known: info) { shape in
-            shape.split(frames, multipleOf: binSize).map { segment in
-                let start = max(0, segment.lowerBound - settling)
+            let decoded = max(0, frames.lowerBound - settling)..<frames.upperBound
+            let cuts = shape.splitForSharing(decoded).map(\.lowerBound)
+            // After a cut, a meter begins at the first bin by which its filters have settled.
+            let joins = cuts.dropFirst().map {
+                min(($0 + settling + binSize - 1) / binSize * binSize, frames.upperBound)
+            }
+            let edges = [frames.lowerBound] + joins + [frames.upperBound]
+            return cuts.enumerated().map { index, cut in
                 let meter = BandMeter(
                     crossovers, sampleRate: shape.sampleRate, channelCount: shape.channelCount,
-                    binSize: binSize, settlingFrames: segment.lowerBound - start)
-                return SinkRange(start..<segment.upperBound, meter)
+                    binSize: binSize, settlingFrames: edges[index] - cut)
+                return SinkRange(cut..<edges[index + 1], meter)
             }
         }
         let summary = BandSummary(

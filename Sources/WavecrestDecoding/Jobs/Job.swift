@@ -13,9 +13,6 @@ package protocol Job: ByteCodable, Sendable {
     /// Whether this takes little time however large the file is.
     var isBrief: Bool { get }
 
-    /// Whether it decodes all the audio in the segments of the `Grid`, as a summary does. Default false.
-    var followsGrid: Bool { get }
-
     /// What it takes besides decoding, such as transforms and a large result. Default nothing.
     var extraCost: Cost { get }
 
@@ -35,8 +32,6 @@ package protocol Job: ByteCodable, Sendable {
 
 extension Job {
     package var isBrief: Bool { false }
-
-    package var followsGrid: Bool { false }
 
     package func isOutdated(_ output: Output) -> Bool { false }
 

@@ -16,8 +16,6 @@ package struct MeasureJob: Job {
 
     package var isBrief: Bool { info.reachesQuickly(buckets.range) }
 
-    package var followsGrid: Bool { buckets.range == 0..<info.frames }
-
     package var extraCost: Cost {
         Cost(seconds: Double(buckets.count) * 5e-8)
             + .result(bytes: buckets.count * (12 * info.channelCount + 4))
@@ -26,7 +24,8 @@ package struct MeasureJob: Job {
     package func run(on sources: AudioSources) throws -> Levels {
         let source = try sources.audio
         let meters = try source.read(known: info) { shape in
-            let segments = followsGrid ? Grid.segments(of: shape) : shape.split(buckets.range)
+            let isWhole = buckets.range == 0..<info.frames
+            let segments = isWhole ? Grid.segments(of: shape) : shape.split(buckets.range)
             return segments.map { $0.clamped(to: buckets.range) }.map {
                 SinkRange($0, BucketMeter(buckets, frames: $0, channelCount: shape.channelCount))
             }

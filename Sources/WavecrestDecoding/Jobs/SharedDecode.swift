@@ -20,9 +20,7 @@ package final class SharedDecode: Sendable {
         _ input: JobInput, workers: WorkerPool, progress: (@Sendable (JobProgress) -> Void)?
     ) async throws -> SummarizedAudio? {
         guard let stated = try await workers.run(StatedInfoJob(), on: [.audio: input]).value,
-            let job = await foresee(stated.info),
-            // AAC cut at other places would give one file two summaries.
-            stated.isRepeatable || job.followsGrid
+            let job = await foresee(stated)
         else { return nil }
         let both = try await workers.run(
             SummarizingJob(other: job), on: [.audio: input], progress: progress)

@@ -6,33 +6,14 @@ struct StatedInfoJob: Job {
 
     var isBrief: Bool { true }
 
-    func run(on sources: AudioSources) throws -> Optionally<StatedInfo> {
+    func run(on sources: AudioSources) throws -> Optionally<AudioInfo> {
         Optionally(try sources.audio.fastestStrategy(known: nil).statedInfo(usingFFmpeg: true))
     }
 
-    func accepts(_ output: Optionally<StatedInfo>) -> Bool { true }
+    func accepts(_ output: Optionally<AudioInfo>) -> Bool { true }
 }
 
 extension StatedInfoJob {
     func write(to writer: inout ByteWriter) {}
     init(from reader: inout ByteReader) {}
-}
-
-/// What a container says of its audio.
-struct StatedInfo: Sendable {
-    let info: AudioInfo
-    /// See `StreamDecoder.isRepeatable`.
-    let isRepeatable: Bool
-}
-
-extension StatedInfo: ByteCodable {
-    func write(to writer: inout ByteWriter) {
-        info.write(to: &writer)
-        writer.write(isRepeatable)
-    }
-
-    init(from reader: inout ByteReader) throws(MalformedBytes) {
-        info = try AudioInfo(from: &reader)
-        isRepeatable = try reader.readFlag()
-    }
 }

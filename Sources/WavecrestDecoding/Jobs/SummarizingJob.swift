@@ -4,9 +4,8 @@ import WavecrestWaveform
 
 /// Runs another job on a new file, and makes the summary from the samples that it decodes.
 ///
-/// The summary's segments are then the other job's. Unless that `followsGrid`, the summary may differ
-/// from that of `SummaryJob` by rounding, and for Opus by what a seek changes. AAC would differ more, so
-/// it comes here only with a job that does.
+/// The summary's segments are then the other job's. So the summary may differ from that of
+/// `SummaryJob` by rounding, and for Opus by what a seek changes. For AAC, see `Grid`.
 struct SummarizingJob: Job {
     struct Output: Sendable {
         let summarized: SummarizedAudio

@@ -91,7 +91,8 @@ private final class Feed: SampleSink {
         do {
             let found = try source.read(known: info) { shape in
                 try begin(shape)
-                return [SinkRange(AudioShape.everything, self)]
+                // A remux of AAC may have its cuts at other packets, and so would get other noise.
+                return [SinkRange(AudioShape.everything, self, needsOneDecoder: true)]
             }.info
             if let rest = resampler?.convert(nil) { blocks.put(rest) }
             info = found

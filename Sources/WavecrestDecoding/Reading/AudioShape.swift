@@ -15,6 +15,8 @@ struct AudioShape: Sendable {
     /// The length. If no earlier decode has counted it, it may be missing or slightly off.
     let frames: Int?
     let canSeek: Bool
+    /// See `StreamDecoder.isRepeatable`.
+    var isRepeatable = true
 
     var channelCount: Int { layout.count }
 
@@ -33,7 +35,24 @@ struct AudioShape: Sendable {
         let cuts = ((0..<count).map { 4 * $0 } + tail).map {
             range.lowerBound + steps * $0 / (4 * count) * step
         }
-        return zip(cuts, cuts.dropFirst() + [range.upperBound]).map { $0..<$1 }
+        return range.split(at: cuts)
+    }
+
+    /// As `split`, for a job that may share its decode with the summary. Where the audio is not
+    /// repeatable, each cut moves back to one of the `Grid`'s.
+    func splitForSharing(_ range: Range<Int>, multipleOf step: Int = 4096) -> [Range<Int>] {
+        let segments = split(range, multipleOf: step)
+        guard !isRepeatable else { return segments }
+        let grid = Grid.cuts(of: self)
+        return range.split(at: segments.compactMap { part in grid.last { $0 <= part.lowerBound } })
+    }
+}
+
+extension Range<Int> {
+    /// The parts between those of `cuts` that lie inside it: `0..<9` at 4 gives `0..<4` and `4..<9`.
+    func split(at cuts: [Int]) -> [Range<Int>] {
+        let inside = Set(cuts).filter { lowerBound < $0 && $0 < upperBound }.sorted()
+        return zip([lowerBound] + inside, inside + [upperBound]).map { $0..<$1 }
     }
 }
 
@@ -41,9 +60,12 @@ struct AudioShape: Sendable {
 struct SinkRange<Sink: SampleSink> {
     let frames: Range<Int>
     let sink: Sink
+    /// Whether one decoder must give all the frames, with no restart at the `Grid`'s cuts.
+    let needsOneDecoder: Bool
 
-    init(_ frames: Range<Int>, _ sink: Sink) {
+    init(_ frames: Range<Int>, _ sink: Sink, needsOneDecoder: Bool = false) {
         self.frames = frames
         self.sink = sink
+        self.needsOneDecoder = needsOneDecoder
     }
 }

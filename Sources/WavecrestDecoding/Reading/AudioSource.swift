@@ -109,7 +109,7 @@ package final class AudioSource {
     /// What decoding would find, going by the container alone. Nil unless the file is one intact
     /// stream that can seek. Damage that only decoding reveals is missed.
     func statedInfo() throws -> AudioInfo? {
-        try fastestStrategy(known: nil).statedInfo()?.info
+        try fastestStrategy(known: nil).statedInfo()
     }
 
     /// The file's streams, as the survey finds them without decoding.

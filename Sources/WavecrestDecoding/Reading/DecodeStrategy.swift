@@ -25,7 +25,8 @@ struct DecodeStrategy {
 
     let streams: [Stream]
     var coverage = Coverage.everything
-    /// Gives one more sink for each segment. Their ranges follow one another with no overlap.
+    /// Gives one more sink for each segment, or for AAC each that begins on the `Grid`. Their ranges
+    /// follow one another with no overlap.
     var extraSinks: ((AudioShape, [Range<Int>]) -> [any SampleSink])?
     private var factory: DecoderFactory
     /// What an earlier decode found, if there was one.
@@ -96,7 +97,7 @@ struct DecodeStrategy {
             work: segments.reduce(0) { $0 + $1.frames.clamped(to: 0..<length).count },
             length: length)
         var parallel = ParallelSegments(segments)
-        if known == nil, first.decoder.isRepeatable { parallel.checkSeams() }
+        if known == nil, shape.isRepeatable { parallel.checkSeams() }
         try parallel.run(threads: context.threads, first: first) {
             try StreamSequence(streams, factory: factory)
         }
@@ -106,17 +107,13 @@ struct DecodeStrategy {
     }
 
     /// See `AudioSource.statedInfo`.
-    func statedInfo(usingFFmpeg: Bool = false) throws -> StatedInfo? {
+    func statedInfo(usingFFmpeg: Bool = false) throws -> AudioInfo? {
         guard factory.maySeek, streams[0].faults.isEmpty,
             let decoder = try factory.openWithoutFFmpeg(streams[0])
                 ?? (usingFFmpeg ? factory.openWithLibav(streams[0]) : nil)
         else { return nil }
         let shape = try shape(of: decoder)
-        return shape.frames.map {
-            StatedInfo(
-                info: info(in: shape, frames: $0, faults: [], decoder.details),
-                isRepeatable: decoder.isRepeatable)
-        }
+        return shape.frames.map { info(in: shape, frames: $0, faults: [], decoder.details) }
     }
 
     private func shape(of decoder: any StreamDecoder) throws -> AudioShape {
@@ -136,7 +133,8 @@ struct DecodeStrategy {
         return AudioShape(
             sampleRate: known?.sampleRate ?? rate,
             layout: decoder.layout.count == count ? decoder.layout : Speaker.usualLayout(count),
-            frames: known?.frames ?? seekableFrames, canSeek: seekableFrames != nil)
+            frames: known?.frames ?? seekableFrames, canSeek: seekableFrames != nil,
+            isRepeatable: decoder.isRepeatable)
     }
 
     /// Assumes that all streams have as many frames to the byte as the first.
@@ -148,8 +146,12 @@ struct DecodeStrategy {
 
     private func segments<Sink>(for wanted: [SinkRange<Sink>], in shape: AudioShape) -> [Segment] {
         let format = StreamFormat(sampleRate: shape.sampleRate, channelCount: shape.channelCount)
+        let cuts = shape.isRepeatable ? [] : Grid.cuts(of: shape)
         func segment(_ frames: Range<Int>, feeding wanted: [SinkRange<Sink>]) -> Segment {
             let segment = Segment(frames, format: format, limits: limits, meter: context.meter)
+            if cuts.contains(frames.lowerBound), !wanted.contains(where: \.needsOneDecoder) {
+                segment.restarts = cuts
+            }
             for range in wanted { segment.add(range.sink, for: range.frames) }
             return segment
         }
@@ -182,7 +184,9 @@ struct DecodeStrategy {
 
     private func addExtraSinks(to segments: [Segment], in shape: AudioShape) {
         guard let extraSinks else { return }
-        let sorted = segments.sorted { $0.frames.lowerBound < $1.frames.lowerBound }
+        let grid = Grid.cuts(of: shape)
+        let sorted = segments.filter { shape.isRepeatable || grid.contains($0.frames.lowerBound) }
+            .sorted { $0.frames.lowerBound < $1.frames.lowerBound }
         let cuts = sorted.map(\.frames.lowerBound) + [AudioShape.everything.upperBound]
         let ranges = zip(cuts, cuts.dropFirst()).map { $0..<$1 }
         for (index, sink) in extraSinks(shape, ranges).enumerated() {

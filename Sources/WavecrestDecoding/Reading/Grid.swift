@@ -2,6 +2,9 @@
 ///
 /// The cuts do not depend on the audio's length. So the cells that are decoded while a file arrives
 /// are those that decoding the whole file would give, bit for bit.
+///
+/// AAC's noise depends on where a decoder started. So a segment of AAC that begins at a cut takes a
+/// new decoder at each later cut. It then sees the summary's samples, and can share its decode.
 enum Grid {
     /// No cut is made this close to the end.
     private static let shortestLastSegment = 1 << 14
@@ -24,4 +27,6 @@ enum Grid {
         let whole = cells(from: start, upTo: end)
         return whole + [(whole.last?.upperBound ?? start)..<AudioShape.everything.upperBound]
     }
+
+    static func cuts(of shape: AudioShape) -> [Int] { segments(of: shape).map(\.lowerBound) }
 }

@@ -41,7 +41,7 @@ struct ParallelSegments {
         }
     }
 
-    /// `first` decodes the first segment, and `open` gives each of the others its own decoder.
+    /// `first` is the decoder that the first segment begins with, and `open` gives all the others.
     func run(threads: Int, first: StreamSequence, open: @escaping () throws -> StreamSequence)
         throws
     {
@@ -54,7 +54,10 @@ struct ParallelSegments {
         }
         func work() {
             do {
-                while let index = take() { try segments[index].run(index == 0 ? first : open()) }
+                while let index = take() {
+                    var unused = index == 0 ? first : nil
+                    try segments[index].run { try unused.take() ?? open() }
+                }
             } catch {
                 state.withLock { $0.failure = $0.failure ?? error }
             }

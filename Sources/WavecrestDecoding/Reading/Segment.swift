@@ -7,12 +7,16 @@ final class Segment {
     /// The frame that comes next.
     private(set) var position = 0
     private(set) var faults: Faults = []
+    /// The frames at which a new decoder takes over. `Grid` says why.
+    var restarts: [Int] = []
 
     private let format: StreamFormat
     private let limits: DecodeLimits
     private let meter: ProgressMeter
     /// Holds 16-bit samples as floats, for sinks that take only those.
     private var widened: BlockBuffer<Float>?
+    /// The part of `frames` that the current decoder covers.
+    private var stretch = 0..<0
     private var sinks: [(frames: Range<Int>, sink: any SampleSink)] = []
 
     init(_ frames: Range<Int>, format: StreamFormat, limits: DecodeLimits, meter: ProgressMeter) {
@@ -28,10 +32,22 @@ final class Segment {
         frames = frames.lowerBound..<max(frames.upperBound, wanted.upperBound)
     }
 
-    func run(_ streams: StreamSequence) throws {
-        if frames.lowerBound > 0 { position = try streams.decoder.seek(toward: frames.lowerBound) }
+    /// `open` gives a decoder at the start of the audio. It is called again for each restart.
+    func run(open: () throws -> StreamSequence) throws {
+        for next in frames.split(at: restarts) {
+            // If the audio has ended early, going on would leave the sinks a hole.
+            guard position >= stretch.upperBound else { return }
+            stretch = next
+            try decodeStretch(from: open())
+        }
+    }
+
+    private func decodeStretch(from streams: StreamSequence) throws {
+        if stretch.lowerBound > 0 {
+            position = try streams.decoder.seek(toward: stretch.lowerBound)
+        }
         var converter: FormatConverter?
-        while position < frames.upperBound, let block = try streams.read() {
+        while position < stretch.upperBound, let block = try streams.read() {
             let found = streams.decoder.format
             if found != converter?.source ?? format {
                 guard found.channelCount <= format.channelCount else {
@@ -76,7 +92,7 @@ final class Segment {
             span, meanSquare: (energy ?? Samples.energy(of: block)) / Float(block.count))
     }
 
-    /// Gives each sink its part of the block. Returns the block's frames that lie in this segment.
+    /// Gives each sink its part of the block. Returns the block's frames that lie in the stretch.
     private func distribute<Sample>(
         _ block: UnsafeMutableBufferPointer<Sample>,
         _ give: (any SampleSink, UnsafeMutableBufferPointer<Sample>) -> Void
@@ -85,9 +101,11 @@ final class Segment {
         position = span.upperBound
         try limits.check(frames: position, sampleRate: format.sampleRate)
         for (frames, sink) in sinks {
-            if let wanted = block.keeping(frames, of: span) { give(sink, wanted) }
+            if let wanted = block.keeping(frames.clamped(to: stretch), of: span) {
+                give(sink, wanted)
+            }
         }
-        return span.clamped(to: frames)
+        return span.clamped(to: stretch)
     }
 
     private func widen(_ block: IntegerBlock) -> Block {
