@@ -4449,6 +4449,8 @@ components:
         duration: {type: number}
         sampleRate: {type: integer}
         channelCount: {type: integer}
+        track: {type: array, items: {type: integer}}
+        tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
         loudness: {anyOf: [{type: number}, {type: "null"}]}
         warnings: {type: array, items: {$ref: "#/components/schemas/AudioWarning"}}
     NewAndOldForm:

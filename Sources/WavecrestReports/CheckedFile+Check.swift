@@ -5,9 +5,11 @@ import WavecrestViews
 
 extension CheckedFile {
     package init(file: String, result: AudioReply<Check>) {
+        let tracks = result.info.tracksInWords.map { "Checked \($0)." }
         self.init(
             file: file, reply: result.json, findings: result.body.verdicts.map(Finding.init),
-            notes: [result.info.trackNote, result.body.advice].compactMap(\.self),
+            notes: [tracks, result.body.advice].compactMap(\.self),
+            omissions: [tracks, result.body.omission].compactMap(\.self),
             caveat: result.body.preset?.caveat)
     }
 }
@@ -32,16 +34,6 @@ extension Check {
             guard case .figure(let rule, _, _) = verdict.comparison else { return false }
             return rule.figure.isLoudness && verdict.passed == passed
         }
-    }
-}
-
-extension AudioInfo {
-    /// Such as "Checked track 2 of 3." Nil for a file with one track.
-    fileprivate var trackNote: String? {
-        guard !tracks.isEmpty else { return nil }
-        let noun = tracksRead.count == 1 ? "track" : "tracks"
-        let numbers = tracksRead.map(String.init).joined(separator: ", ")
-        return "Checked \(noun) \(numbers) of \(tracks.count)."
     }
 }
 

@@ -9,7 +9,8 @@ extension CheckedFile {
         self.init(
             file: file, reply: result.json,
             findings: [Self.finding(diff.isSame ? nil : diff.summary)],
-            notes: (diff.isSame ? [diff.summary + "."] : []) + diff.details)
+            notes: (diff.isSame ? [diff.summary + "."] : []) + diff.details,
+            omissions: diff.omissions)
     }
 
     /// A file that is in only one of two folders.

@@ -39,6 +39,8 @@ package struct CheckedFile: Sendable {
     var findings: [Finding] = []
     /// Sentences that are no failure, such as which tracks were checked.
     var notes: [String] = []
+    /// Those of the notes that say what was left unchecked. A report gives them even for a pass.
+    var omissions: [String] = []
     /// What the file's preset cannot certify.
     var caveat: String?
     var error: String?

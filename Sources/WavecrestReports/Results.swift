@@ -33,8 +33,17 @@ package struct Results: Sendable {
             + files.filter { $0.passed && (showsPasses || files.count == 1 && !$0.notes.isEmpty) }
     }
 
-    /// What the presets cannot certify, each said once.
-    var caveats: [String] { Set(files.compactMap(\.caveat)).sorted() }
+    /// What was left unchecked in files that are not listed, and what the presets cannot certify.
+    /// Each is said once.
+    var caveats: [String] {
+        let isListed = listed.count == files.count
+        let unsaid = isListed ? [] : files.filter(\.passed).flatMap(\.omissions)
+        let omissions = Set(unsaid).sorted().map { omission in
+            let count = unsaid.count { $0 == omission }
+            return "For \(count) of the rest, which --show-passes lists: \(omission)"
+        }
+        return omissions + Set(files.compactMap(\.caveat)).sorted()
+    }
 
     func word(for outcome: CheckedFile.Outcome) -> String {
         switch (command, outcome) {

@@ -159,6 +159,75 @@ struct DiffCommandTests {
         #expect(try await diff("low.wav high.wav --tolerance -50 --ignore rate").same.bool == true)
     }
 
+    @Test(arguments: ["true", "false"]) func aRemuxOfOpusIsTheSame(libraries: String) async throws {
+        try await ffmpeg("-i old.wav -ar 16000 -b:a 16k old.opus")
+        try await ffmpeg("-i old.opus -c copy new.webm")
+        let json = try await diff(
+            "old.opus new.webm", environment: ["WAVECREST_FFMPEG_LIBRARIES": libraries])
+        #expect(json.summary.string == "The same sound")
+    }
+
+    @Test func soundAboveTheLowerRateCountsThoughTheRateIsIgnored() async throws {
+        let whine = sine(15000, amplitude: 0.5, seconds: 6, sampleRate: 44100)
+        let hum = sine(440, amplitude: 0.1, seconds: 6, sampleRate: 44100)
+        let fade = hum.indices.map { min(1, Float(min($0, hum.count - $0)) / 4410) }
+        try write(hum.indices.map { (hum[$0] + whine[$0]) * fade[$0] }, as: "high.wav")
+        try await ffmpeg("-i high.wav -af aresample=22050:resampler=soxr low.wav")
+        let lost = try await diff("high.wav low.wav --ignore rate")
+        #expect(lost.same.bool == false)
+        #expect(lost.summary.string?.contains("above 11.025 kHz (96 % of its power)") == true)
+        let added = try await diff("low.wav high.wav --ignore rate")
+        #expect(added.same.bool == false)
+        #expect(added.summary.string?.contains("new sound above 11.025 kHz (-9.1 dBFS)") == true)
+    }
+
+    @Test func anEnvelopeDoesNotBlameLowOctavesForAWhine() async throws {
+        let whine = sine(15000, amplitude: 0.3, seconds: 6, sampleRate: 44100)
+        try write(zip(Self.sound, whine).map(+), as: "new.wav")
+        let json = try await diff("old.wav new.wav --match envelope")
+        #expect(json.same.bool == false)
+        #expect(json.summary.string?.contains("around") == false)
+    }
+
+    @Test func anEnvelopeDoesNotForgiveLosingMostOfTheSoundInTheTopOctave() async throws {
+        let hiss = sine(15000, amplitude: 0.3, seconds: 6, sampleRate: 44100)
+        try write(zip(Self.sound, hiss).map(+), as: "bright.wav")
+        let json = try await diff("bright.wav old.wav --match envelope")
+        #expect(json.summary.string?.contains("far less outside 22 Hz to 11 kHz") == true)
+    }
+
+    @Test func anEnvelopeFindsOneInvertedChannelButPassesTwo() async throws {
+        try write(Self.sound.flatMap { [$0, $0] }, as: "two.wav", channelCount: 2)
+        try write(Self.sound.flatMap { [$0, -$0] }, as: "one.wav", channelCount: 2)
+        try write(Self.sound.flatMap { [-$0, -$0] }, as: "both.wav", channelCount: 2)
+        let json = try await diff("two.wav one.wav --match envelope")
+        #expect(json.summary.string?.hasSuffix("with its channels less in phase") == true)
+        #expect(json.same.bool == false)
+        #expect(try await diff("two.wav both.wav --match envelope").same.bool == true)
+    }
+
+    @Test func anEnvelopePassesATakeThatBeginsAlikeAndThenSlows() async throws {
+        let head = 2 * 44100
+        let slowed = (0..<(Self.sound.count - head - 1) * 100 / 97).map { index -> Float in
+            let place = Double(index) * 0.97
+            let (before, part) = (head + Int(place), Float(place - place.rounded(.down)))
+            return Self.sound[before] * (1 - part) + Self.sound[before + 1] * part
+        }
+        try write(Self.sound[..<head] + slowed, as: "new.wav")
+        let json = try await diff("old.wav new.wav --match envelope")
+        #expect(json.offset.number == 0)
+        #expect(json.regionCount.number == 0)
+    }
+
+    @Test func theReportSaysWhichTracksWereCompared() async throws {
+        try await ffmpeg("-i old.wav -map 0 -map 0 -c flac two.mka")
+        #expect(try await diff("two.mka old.wav").old.tracks.list.count == 2)
+        let report = try await run("diff two.mka old.wav --report table")
+        #expect(report.text.contains("Compared track 1 of 2 in OLD."))
+        let passes = try await run("check two.mka old.wav --report table")
+        #expect(passes.text.contains("For 1 of the rest, which --show-passes lists: Checked track 1 of 2."))
+    }
+
     @Test func anEnvelopePassesAnMP3ButNotASilencedWord() async throws {
         try await ffmpeg("-i old.wav -b:a 128k new.mp3")
         try await ffmpeg("-i old.wav -af volume=0:enable='between(t,3,3.4)' -b:a 128k gap.mp3")

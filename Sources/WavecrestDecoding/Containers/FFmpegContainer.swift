@@ -164,8 +164,9 @@ struct FFmpegContainer {
 }
 
 extension FileFormat {
+    /// WebM is left out. It has no attachments or padding, so FFmpeg's list of tracks settles it.
     fileprivate var mayHoldVideo: Bool {
-        [.mp4, .webm, .matroska, .wma, .avi, .flv, .mpegts, .mpegps, .mxf, .realmedia].contains(
+        [.mp4, .matroska, .wma, .avi, .flv, .mpegts, .mpegps, .mxf, .realmedia].contains(
             self)
     }
 }

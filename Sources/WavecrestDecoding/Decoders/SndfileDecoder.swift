@@ -20,7 +20,9 @@ final class SndfileDecoder: StreamDecoder {
     private var position = 0
     private var hasFailed = false
 
-    var details: StreamDetails { StreamDetails(metadata: Metadata(bitDepth: handle.bitDepth)) }
+    var details: StreamDetails {
+        StreamDetails(metadata: Metadata(bitDepth: handle.bitDepth), fullScale: handle.fullScale)
+    }
 
     /// Nil if libsndfile refuses the stream.
     init?(_ source: SndfileSource, of file: InputFile, isSixteenBit: Bool = false) {

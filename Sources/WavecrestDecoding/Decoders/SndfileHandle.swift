@@ -45,6 +45,11 @@ final class SndfileHandle {
     /// Nil for a lossy encoding.
     var bitDepth: Int? { Self.bitDepths[encoding] }
 
+    var fullScale: FullScale {
+        encoding == SF_FORMAT_ULAW
+            ? .muLaw : encoding == SF_FORMAT_ALAW ? .aLaw : bitDepth == 8 ? .eightBit : .usual
+    }
+
     /// The tags that the library knows, and each cue point as a chapter.
     var metadata: Metadata {
         func text(_ kind: Int) -> String? { String(tag: sf_get_string(raw, Int32(kind))) }

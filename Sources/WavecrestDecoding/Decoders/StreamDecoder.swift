@@ -41,6 +41,9 @@ struct StreamDetails {
     var metadata = Metadata()
     /// The length that the container's header states, which holds also while the file is arriving.
     var statedSeconds: Double?
+    var fullScale = FullScale.usual
+    /// Whether FFmpeg found pictures that move. Cover art does not count.
+    var hasVideo = false
 }
 
 /// How many frames a stream is expected to give, and how far that can be trusted.

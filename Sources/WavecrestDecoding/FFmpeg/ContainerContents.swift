@@ -20,6 +20,10 @@ struct ContainerContents {
         "flac", "alac", "wavpack", "tta", "ape", "truehd", "mlp", "wmalossless",
     ]
 
+    private static let fullScales: [String: FullScale] = [
+        "pcm_mulaw": .muLaw, "pcm_alaw": .aLaw, "pcm_u8": .eightBit, "pcm_s8": .eightBit,
+    ]
+
     var soundTracks: [SoundTrack] = []
     /// Cover art does not count.
     var hasVideo = false
@@ -52,6 +56,8 @@ struct ContainerContents {
             Chapter(start: $0.start - startTime, end: $0.end - startTime, title: $0.title)
         }
         let track = soundTracks[number - 1]
+        details.fullScale = Self.fullScales[track.codec] ?? .usual
+        details.hasVideo = hasVideo
         // Ogg keeps its tags on the track, and they stay there when it is converted to WebM.
         if hasOneTrack { details.metadata.fill(from: track.tags) }
         let isPCM = track.codec.hasPrefix("pcm_") && !track.codec.hasSuffix("law")

@@ -22,7 +22,8 @@ package struct AnalysisJob: Job {
             shape -> [SinkRange<Analyzer>] in
             guard let frames = passage.frames(in: shape) else { return [] }
             let analyzer = Analyzer(
-                settings, sampleRate: shape.sampleRate, channels: Self.roles(of: shape.layout),
+                settings(for: shape.fullScale), sampleRate: shape.sampleRate,
+                channels: Self.roles(of: shape.layout),
                 from: frames.lowerBound)
             return [SinkRange(frames, analyzer)]
         }
@@ -35,6 +36,14 @@ package struct AnalysisJob: Job {
 
     package func isOutdated(_ output: Measured<Analysis>) -> Bool {
         output.value?.isComplete == false
+    }
+
+    /// µ-law, for one, clips at −0.17 dBFS, and so would never reach the default threshold.
+    private func settings(for fullScale: FullScale) -> AnalysisSettings {
+        guard fullScale != .usual, settings.clipThreshold <= 0 else { return settings }
+        var lowered = settings
+        lowered.clipThreshold = min(settings.clipThreshold, fullScale.decibels - 0.001)
+        return lowered
     }
 
     static func roles(of layout: [Speaker]) -> [ChannelRole] {

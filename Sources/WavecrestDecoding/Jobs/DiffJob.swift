@@ -14,6 +14,8 @@ package struct DiffJob: Job {
 
     package static let name = "DiffJob"
 
+    private static let mayHoldOpus: Set<FileFormat?> = [.webm, .matroska, .mp4, .m4a, .mpegts]
+
     private let settings: ComparisonSettings
     /// What earlier decodes found, if there were any.
     private let old: AudioInfo?
@@ -33,7 +35,16 @@ package struct DiffJob: Job {
     }
 
     package func run(on sources: AudioSources) throws -> Output {
-        let pair = try AudioPair(old: sources["old"], new: sources["new"], known: [old, new])
+        var inputs = try [sources["old"], sources["new"]]
+        var known = [old, new]
+        // libopus and FFmpeg's own decoder differ slightly, and Opus outside Ogg goes to FFmpeg.
+        let formats = inputs.map { Survey.stream(after: 0, in: $0.scanner)?.format }
+        for side in 0...1
+        where formats[side] == .opus && Self.mayHoldOpus.contains(formats[1 - side]) {
+            inputs[side] = inputs[side].throughFFmpeg
+            known[side] = nil
+        }
+        let pair = AudioPair(old: inputs[0], new: inputs[1], known: known)
         do {
             return try compare(pair)
         } catch is AudioPair.ChannelsChanged {
@@ -61,7 +72,10 @@ package struct DiffJob: Job {
     }
 
     package func accepts(_ output: Output) -> Bool {
-        (old ?? output.old) == output.old && (new ?? output.new) == output.new
+        // Opus may have gone to another decoder than before, which has another rate.
+        zip([old, new], [output.old, output.new]).allSatisfy { known, found in
+            known == nil || known == found || known?.format == FileFormat.opus.rawValue
+        }
     }
 
     package func write(to writer: inout ByteWriter) {

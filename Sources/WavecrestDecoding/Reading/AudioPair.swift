@@ -138,6 +138,7 @@ private final class Feed: SampleSink {
         }
         guard measures else { return }
         meter = BalanceMeter(
-            sampleRate: own.sampleRate, channels: AnalysisJob.roles(of: shape.layout))
+            sampleRate: own.sampleRate, comparedAt: target.sampleRate,
+            channels: AnalysisJob.roles(of: shape.layout))
     }
 }

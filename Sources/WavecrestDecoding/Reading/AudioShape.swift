@@ -17,6 +17,7 @@ struct AudioShape: Sendable {
     let canSeek: Bool
     /// See `StreamDecoder.isRepeatable`.
     var isRepeatable = true
+    var fullScale = FullScale.usual
 
     var channelCount: Int { layout.count }
 

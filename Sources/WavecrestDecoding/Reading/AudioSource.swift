@@ -8,6 +8,8 @@ struct DecodeInput {
     var number = 0
     /// Whether PCM and FLAC are cut to 16 bits, as audiowaveform cuts them.
     var isSixteenBit = false
+    /// Whether FFmpeg decodes it even where another library could.
+    var prefersFFmpeg = false
     /// While the file is still arriving: how many bytes from its start are there.
     var arrived: Int?
 }
@@ -57,6 +59,13 @@ package final class AudioSource {
         return AudioSource(input, context: context)
     }
 
+    /// The same input, decoded by FFmpeg.
+    var throughFFmpeg: AudioSource {
+        var input = input
+        input.prefersFFmpeg = true
+        return AudioSource(input, context: context)
+    }
+
     /// What the header says, for a WAV or one of its kin in which decoding found no frames.
     var formatOfEmptyPCM: StreamFormat? {
         guard let info = SndfileHandle(Splice(0..<input.file.size), of: input.file)?.info else {
@@ -97,7 +106,8 @@ package final class AudioSource {
         -> (sinks: [Sink], info: AudioInfo, metadata: Metadata)
     {
         let metadata = Metadata(
-            of: strategy.streams[0], decoded: outcome.metadata, info: outcome.info, in: scanner)
+            of: strategy.streams[0], decoded: outcome.metadata, hasVideo: outcome.hasVideo,
+            info: outcome.info, in: scanner)
         return (outcome.sinks, outcome.info, metadata)
     }
 

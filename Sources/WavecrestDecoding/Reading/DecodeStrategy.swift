@@ -13,6 +13,7 @@ struct DecodeStrategy {
         let metadata: Metadata
         /// The length that the container states, where the decoder has read it.
         let statedSeconds: Double?
+        let hasVideo: Bool
     }
 
     /// What a first decode covers, where the file can seek.
@@ -40,7 +41,7 @@ struct DecodeStrategy {
         factory = DecoderFactory(input: input, ffmpeg: context.ffmpeg)
         factory.keepAlive = context.meter.keepAlive
         factory.maySeek = streams.count == 1 && (known?.access ?? .seeking) == .seeking
-        factory.prefersFFmpeg = known?.access == .rescuedByFFmpeg
+        factory.prefersFFmpeg = input.prefersFFmpeg || known?.access == .rescuedByFFmpeg
         if let known, known.warnings.contains(AudioWarning(code: .formatChanged)) {
             factory.channelCount = known.channelCount
         }
@@ -103,7 +104,8 @@ struct DecodeStrategy {
         }
         return Outcome(
             sinks: wanted.map(\.sink), info: try known ?? info(from: segments, in: shape, details),
-            metadata: first.metadata, statedSeconds: details.statedSeconds)
+            metadata: first.metadata, statedSeconds: details.statedSeconds,
+            hasVideo: details.hasVideo)
     }
 
     /// See `AudioSource.statedInfo`.
@@ -134,7 +136,7 @@ struct DecodeStrategy {
             sampleRate: known?.sampleRate ?? rate,
             layout: decoder.layout.count == count ? decoder.layout : Speaker.usualLayout(count),
             frames: known?.frames ?? seekableFrames, canSeek: seekableFrames != nil,
-            isRepeatable: decoder.isRepeatable)
+            isRepeatable: decoder.isRepeatable, fullScale: decoder.details.fullScale)
     }
 
     /// Assumes that all streams have as many frames to the byte as the first.
@@ -224,8 +226,9 @@ struct DecodeStrategy {
         info.tracks = details.tracks
         info.tracksRead = details.tracksRead
         // A job that uses seek points plans before it opens a decoder, so it cannot learn a layout
-        // of more than two channels.
+        // of more than two channels, or an unusual full scale.
         if info.access == .seeking, faults.isEmpty, shape.channelCount <= 2,
+            shape.fullScale == .usual,
             factory.input.arrived == nil
         {
             info.seekPoints = streams[0].seekPoints

@@ -58,7 +58,12 @@ struct Envelope {
             old: self, new: new, channelOrder: test.alignment.channelOrder, gain: gain,
             ratio: pow(10, limit / 10),
             floor: max(floor, silence * silence / min(gain, 1)))
-        let found = test.isRelated ? judge.regions(following: test) : judge.regionsOfAnotherTake()
+        var found = test.isRelated ? judge.regions(following: test) : judge.regionsOfAnotherTake()
+        // A synthesiser may begin two takes with the very same samples, and then change its pace.
+        if test.isRelated, !test.mostlyCancels, !found.isEmpty, judge.regionsOfAnotherTake().isEmpty
+        {
+            found = []
+        }
         return found.reduce(into: RegionList(sampleRate: 50 * framesPerStep)) { $0.add($1) }
     }
 
@@ -137,7 +142,10 @@ struct Envelope {
                 backwards += changes(from: starts[index], lane: lane).reversed()
                 lane = Int(origins[index][lane])
             }
-            return backwards.reversed()
+            var found = RegionList(sampleRate: 50 * step)
+            for change in backwards.reversed() { found.add(change) }
+            // A lone step is a pause that is a little longer or shorter.
+            return found.all.filter { $0.frameCount > step }
         }
 
         /// The largest change in any channel. NEW may be a step early or late.

@@ -65,6 +65,9 @@ final class NullTest {
         regions.all.isEmpty || alignment.isCertain || 5 * cancelled >= max(sounding, 1)
     }
 
+    /// Whether most of the sound cancels, and not only a passage that two takes happen to share.
+    var mostlyCancels: Bool { 2 * cancelled >= sounding }
+
     private func note(_ edit: Region) {
         regions.add(edit)
         residual.add(edit.extent)

@@ -22,7 +22,7 @@ extension CheckRules {
         let facts = Facts(info: info, analysis: measured?.analysis, encoding: encoding)
         let check = Check(
             span: info.span(of: try info.frames(in: range)), verdicts: verdicts(on: facts),
-            preset: preset, advice: preset?.advice(atLoudness: facts.analysis?.loudness),
+            preset: preset, omission: omission(in: facts),
             analysis: facts.analysis)
         return audio.reply(info, check)
     }
@@ -35,6 +35,14 @@ extension CheckRules {
             return AudioEncoding(metadata)
         }
         return try await audio.remembered(EncodingJob())
+    }
+
+    private func omission(in facts: Facts) -> String? {
+        guard limits.contains(where: { $0.limit.figure == .noiseFloor }),
+            let analysis = facts.analysis, analysis.noiseFloor == nil,
+            analysis.range.duration >= 0.4
+        else { return nil }
+        return "Its noise was not checked, since its quietest part is digital silence."
     }
 
     private func verdicts(on facts: Facts) -> [Verdict] {
@@ -56,11 +64,16 @@ extension CheckRules {
         let isConstant = facts.encoding?.isConstant
         var verdict = Verdict(
             name: Self.constantOption.name, comparison: .constantBitRate(actual: isConstant))
-        guard isConstant != true else { return verdict }
-        verdict.failure =
-            isConstant == nil
-            ? "It must be MPEG audio with a constant bit rate, but is \(facts.info.format)."
-            : "The bit rate varies, and must be constant."
+        let format = facts.info.format
+        if preset == .acx, isConstant != nil, format != "mp3" {
+            verdict.failure = "It must be MP3, but is \(format)."
+        } else if isConstant == nil {
+            verdict.failure = "It must be MPEG audio with a constant bit rate, but is \(format)."
+        } else if isConstant == false {
+            verdict.failure = "The bit rate varies, and must be constant."
+        } else {
+            return verdict
+        }
         verdict.remedy = "Encode it from the master as a constant-rate (CBR) MP3."
         return verdict
     }

@@ -121,7 +121,10 @@ package struct Limit: Sendable {
             name: option.name, comparison: .figure(self, limit: limit, actual: actual))
         guard let actual else {
             // A minimum of 0 asks for nothing, unless it is a level. `minBitRate=0` lets a WAV pass.
-            if bound != .most, limit != 0 || figure.followsGain {
+            let failsMinimum = bound != .most && (limit != 0 || figure.followsGain)
+            // Lossy audio does have a bit rate, so one that is unknown may be too high.
+            let isUnknown = figure == .bitRate && facts.encoding?.bitDepth == nil
+            if failsMinimum || bound == .most && isUnknown {
                 verdict.failure =
                     "\(figure.title) must be \(text(limit)), but \(figure.whyMissing(in: facts))."
             }

@@ -7,12 +7,19 @@ package struct Check: JSONObject {
     let span: TimeSpan
     package let verdicts: [Verdict]
     package let preset: Preset?
-    /// What the preset has to say of this audio, though it is no failure.
-    package let advice: String?
+    /// Says which limit passed only because its figure could not be measured.
+    package let omission: String?
     /// For the picture. Nil if no limit needed one.
     let analysis: Analysis?
 
     package var passed: Bool { verdicts.allSatisfy(\.passed) }
+
+    /// What is worth knowing about this audio, though it is no failure.
+    package var advice: String? {
+        let sentences = [preset?.advice(atLoudness: analysis?.loudness), omission].compactMap(
+            \.self)
+        return sentences.isEmpty ? nil : sentences.joined(separator: " ")
+    }
 
     /// The reasons of all the failed verdicts, or nil if the audio passed.
     package var failure: String? {

@@ -1,6 +1,7 @@
 import Glibc
 import WavecrestDecoding
 import WavecrestSignal
+import WavecrestText
 
 extension Diff {
     /// A change to the whole of the sound, in words, and whether it makes the two differ.
@@ -27,7 +28,24 @@ extension Diff {
             offsetFinding(beyond: 0),
             hasGain ? gain.map { level($0, counts: true) } : nil,
             isInverted == true ? ("inverted", !rules.ignored.contains(.polarity)) : nil,
+            bandFinding,
         ]
+    }
+
+    /// Sound that the lower of two rates cannot hold is not subtracted, so it is judged here. None
+    /// may be added. Lowering a rate is bound to lose some, but a fifth of the power is 1 dB.
+    private var bandFinding: Finding? {
+        let edge = (Double(comparison.sampleRate) / 2).asKilohertz
+        let added = found.newBalance.shareAboveBand * found.newBalance.power
+        if added > pow(rules.settings.largestDifference, 2) {
+            let level = JSON.number(10 * log10(added), decimals: 1).text
+            return ("with new sound above \(edge) (\(level) dBFS)", true)
+        }
+        let lost = found.oldBalance.shareAboveBand
+        guard lost >= 0.01, lost * found.oldBalance.power > pow(rules.settings.largestDifference, 2)
+        else { return nil }
+        let percent = Int((100 * lost).rounded())
+        return ("without what lay above \(edge) (\(percent) % of its power)", lost > 0.2)
     }
 
     private func envelopeFindings(limit: Double) -> [Finding?] {
@@ -37,11 +55,8 @@ extension Diff {
         let floor = pow(rules.settings.largestDifference, 2) * duration.old
         let change = loudness.change ?? 10 * log10((energies.new + floor) / (energies.old + floor))
         // What an encoder cuts from the top octave is no change of level.
-        let lower = [found.oldBalance, found.newBalance].map {
-            $0.shares.dropLast().reduce(1e-4, +)
-        }
         let isLouderOrQuieter =
-            min(abs(change), abs(change + 10 * log10(lower[1] / lower[0]))) > limit / 3
+            min(abs(change), abs(change + 10 * log10(lowerOctavesRatio))) > limit / 3
         let growth =
             duration.new - duration.old - (rules.ignored.contains(.offset) ? offset ?? 0 : 0)
         let isLonger = abs(growth) > max(Self.padding, 0.05 * duration.old)
@@ -50,8 +65,26 @@ extension Diff {
             isLouderOrQuieter || abs(change) >= 0.2
                 ? level(change, counts: isLouderOrQuieter) : nil,
             isLonger ? ("\(abs(growth).asLength) \(growth > 0 ? "longer" : "shorter")", true) : nil,
-            octaveFinding(limit: limit),
+            // Losing half of the power is more than an encoder's cut may be forgiven.
+            10 * log10(lowerOctavesRatio) > limit
+                ? ("with far less outside 22 Hz to 11 kHz", true) : nil,
+            octaveFinding(limit: limit), monoFinding(limit: limit),
         ]
+    }
+
+    /// The share of NEW's power that is in all octaves but the top one, over the same for OLD.
+    private var lowerOctavesRatio: Double {
+        found.newBalance.shares.dropLast().reduce(1e-4, +)
+            / found.oldBalance.shares.dropLast().reduce(1e-4, +)
+    }
+
+    /// One inverted channel changes no envelope, but cancels the other in mono. The floor of 0.1
+    /// lets an encoder narrow wide stereo.
+    private func monoFinding(limit: Double) -> Finding? {
+        guard let old = found.oldBalance.monoShare, let new = found.newBalance.monoShare,
+            abs(10 * log10((new + 0.1) / (old + 0.1))) > limit
+        else { return nil }
+        return ("with its channels \(new < old ? "less" : "more") in phase", true)
     }
 
     /// The octave whose share of the power has changed most. The top one is left out, since lossy
@@ -61,7 +94,7 @@ extension Diff {
         guard let quieter = powers.min(), quieter > 0 else { return nil }
         let floor = max(1e-4, pow(rules.settings.largestDifference, 2) / quieter)
         let changes = zip(found.oldBalance.shares, found.newBalance.shares).dropLast().map {
-            10 * log10(($1 + floor) / ($0 + floor))
+            10 * log10(($1 / lowerOctavesRatio + floor) / ($0 + floor))
         }
         guard
             let (frequency, change) = zip(Balance.octaves, changes).max(by: {

@@ -1,3 +1,4 @@
+import WavecrestDecoding
 import WavecrestSignal
 import WavecrestText
 
@@ -32,7 +33,7 @@ extension Diff {
         found.oldBalance.power > 1e-9 && found.newBalance.power > 1e-9
     }
 
-    /// Sentences for a report: the places that matter most, and the faults of the files themselves.
+    /// Sentences for a report: the places that matter most, and what is notable in the files themselves.
     package var details: [String] {
         let count = comparison.regionCount
         var sentences = comparison.regions.largest(Self.mostListed).map { place(of: $0).sentence }
@@ -40,8 +41,15 @@ extension Diff {
         if count == 1 { sentences = places[0].peak.map { ["It differs by up to \($0)."] } ?? [] }
         if count > Self.mostListed { sentences.append("And \(count - Self.mostListed) more.") }
         if looksLossy { sentences.append("For a lossy copy, compare with --match envelope.") }
-        return sentences + found.old.warnings.map { "OLD: \($0.message)" }
+        return sentences + omissions + found.old.warnings.map { "OLD: \($0.message)" }
             + found.new.warnings.map { "NEW: \($0.message)" }
+    }
+
+    /// Such as "Compared track 1 of 2 in OLD.", for each file that has several tracks.
+    package var omissions: [String] {
+        [("OLD", found.old), ("NEW", found.new)].compactMap { name, info in
+            info.tracksInWords.map { "Compared \($0) in \(name)." }
+        }
     }
 
     private static let mostListed = 5

@@ -154,6 +154,10 @@ private struct Old: JSONObject {
         Member("duration", .number, \.info.duration),
         Member("sampleRate", .integer, \.info.sampleRate),
         Member("channelCount", .integer, \.info.channelCount),
+        .optional("track", .list(.integer)) { $0.info.tracks.isEmpty ? nil : $0.info.tracksRead },
+        .optional("tracks", .list(Track.encoding)) {
+            $0.info.tracks.isEmpty ? nil : $0.info.tracks
+        },
         Member("loudness", Diff.decibels, \.loudness),
         Member("warnings", .list(AudioWarning.encoding), \.info.warnings),
     ]

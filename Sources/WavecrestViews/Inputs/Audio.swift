@@ -68,5 +68,12 @@ extension AudioInfo {
                 + "\(JSON.number(duration).text) s. Choose an earlier start.")
     }
 
+    /// Which tracks were read, such as "track 2 of 3". Nil for a file with one track.
+    package var tracksInWords: String? {
+        guard !tracks.isEmpty else { return nil }
+        let noun = tracksRead.count == 1 ? "track" : "tracks"
+        return "\(noun) \(tracksRead.map(String.init).joined(separator: ", ")) of \(tracks.count)"
+    }
+
     package func seconds(_ frames: Int) -> Double { Double(frames) / Double(sampleRate) }
 }

@@ -7,7 +7,8 @@ func fuzzTags(_ input: [UInt8]) throws -> Bool {
     let scanner = FileScanner(InputFile(try .inMemory(input), size: input.count))
     guard let stream = (try? Survey.streams(in: scanner))?.first else { return false }
     let info = AudioInfo(sampleRate: 8000, channelCount: 1, frames: 8000)
-    let metadata = Metadata(of: stream, decoded: Metadata(), info: info, in: scanner)
+    let metadata = Metadata(
+        of: stream, decoded: Metadata(), hasVideo: false, info: info, in: scanner)
     try require((try? Metadata(bytes: metadata.bytes)) == metadata, "The server believes tags.")
     try require(
         metadata.chapters.allSatisfy { $0.start >= 0 && $0.start <= info.duration },

@@ -115,6 +115,48 @@ struct DeliverySpecTests {
         #expect(try await failed("preset=acx&minBitRate=0&constantBitRate=false", master) == [])
     }
 
+    private func encode(_ samples: [Float], as recipe: String) async throws -> [UInt8] {
+        let directory = try TemporaryDirectory()
+        var words = recipe.components(separatedBy: " ")
+        let output = "\(directory.path)/\(words.removeLast())"
+        try await runProgram(["ffmpeg", "-i", "-"] + words + [output], input: file(samples))
+        return try Files.read(output)
+    }
+
+    @Test func acxRefusesMP2ThoughItsRateIsConstant() async throws {
+        let audio = try await encode(tone(-20), as: "-ar 44100 -b:a 192k a.mp2")
+        #expect(try await failed("constantBitRate", audio) == [])
+        #expect(try await failed("preset=acx", audio).contains("constantBitRate"))
+    }
+
+    @Test func aNoiseFloorThatDigitalSilenceHidesIsPointedOut() async throws {
+        let hiss = noise(-50, seconds: 1)
+        let gap = [Float](repeating: 0, count: 48000)
+        let reply = try await check("maxNoiseFloor=-60", file(hiss + gap + hiss))
+        #expect(reply.advice.string?.hasPrefix("Its noise was not checked") == true)
+        #expect(try await check("maxNoiseFloor=-60", file(hiss)).advice.string == nil)
+    }
+
+    @Test(arguments: ["a.webm", "a.mka"])
+    func aBitRateThatIsNotStatedDoesNotPassAMaximum(name: String) async throws {
+        let audio = try await encode(
+            noise(-20, seconds: 4), as: "-c:a libopus -vbr off -b:a 96k \(name)")
+        #expect(try await failed("maxBitRate=32k", audio) == ["maxBitRate"])
+        let unknown = name == "a.mka" ? ["minBitRate", "maxBitRate"] : []
+        #expect(try await failed("minBitRate=96k&maxBitRate=104k", audio) == unknown)
+    }
+
+    @Test(arguments: ["pcm_mulaw a.wav", "pcm_alaw a.au", "pcm_u8 a.wav", "pcm_mulaw a.mov"])
+    func coarseEncodingsClipAtTheirOwnFullScale(recipe: String) async throws {
+        func clipped(offset: Float) async throws -> Double? {
+            let audio = try await encode(
+                tone(-10, seconds: 1).map { $0 + offset }, as: "-c:a \(recipe)")
+            return try await check("maxClippedSamples=0", audio).checks.list[0].actual.number
+        }
+        #expect(try #require(try await clipped(offset: 0.8)) > 10000)
+        #expect(try await clipped(offset: 0.4) == 0)
+    }
+
     @Test(arguments: [
         ("preset=apple-podcasts", -13.7, "Lower it by 2.3 dB."),
         ("minLoudness=-20", -25.04, "Raise it by 5.1 dB."),
