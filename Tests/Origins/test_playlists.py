@@ -1,6 +1,7 @@
 """Playlists of HTTP Live Streaming, as ffmpeg writes them."""
 
 import hashlib
+import time
 
 import pytest
 from client import SWELLS, command, ffmpeg
@@ -126,3 +127,17 @@ def test_a_live_playlist_is_followed_and_a_missed_segment_is_a_gap(api, origin, 
     [gap] = last["gaps"]
     assert gap["start"] == pytest.approx(8, abs=0.1)
     assert last["duration"] - (gap["end"] - gap["start"]) == pytest.approx(16, abs=0.15)
+
+
+def test_the_time_that_a_live_encoder_was_away_is_a_gap(api, origin, tmp_path):
+    write(tmp_path, "a.m3u8", *AAC, "-f", "hls", "-hls_time", 1, seconds=2)
+    origin.put_folder(tmp_path)
+    first = ("#EXTINF:1,", "a0.ts")
+    url = origin.put(page := Page(media(*first, end="").body))
+    api.when(url, lambda peaks: peaks.get("duration", 0) > 0.5, live="true")
+    time.sleep(4)
+    page.body = media(*first, "#EXT-X-DISCONTINUITY", *first).body
+    _, last = list(api.events(url=url, live="true"))[-1]
+    [gap] = last["gaps"]
+    assert gap["start"] == pytest.approx(1, abs=0.1)
+    assert gap["end"] - gap["start"] >= 3

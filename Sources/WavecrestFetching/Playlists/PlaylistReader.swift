@@ -15,6 +15,8 @@ final class PlaylistReader {
     private var hasSentSegment = false
     /// The seconds that were missed since the last segment, if the next does not continue it.
     private var gap: Double?
+    /// When the playlist last had new segments.
+    private var lastGrowth = ContinuousClock.now
 
     init(_ playlist: Playlist, at url: AudioURL, session: Session) throws {
         self.session = session
@@ -109,5 +111,17 @@ final class PlaylistReader {
             gap = gap ?? 0
             next = media.firstNumber
         }
+        if next < end { noteGrowth() }
+    }
+
+    /// An encoder that was off the air starts anew, and only the clock shows for how long. That is
+    /// the wait for the new segments, less their length. A little is the usual unevenness.
+    private func noteGrowth() {
+        let added = media.segments[(next - media.firstNumber)...]
+        let lost = (.now - lastGrowth) / .seconds(1) - added.reduce(0) { $0 + $1.duration }
+        lastGrowth = .now
+        guard gap != nil || added.contains(where: \.startsAnew), lost > 2 * media.targetDuration
+        else { return }
+        gap = max(gap ?? 0, lost)
     }
 }
