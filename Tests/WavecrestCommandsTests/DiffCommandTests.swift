@@ -225,7 +225,9 @@ struct DiffCommandTests {
         let report = try await run("diff two.mka old.wav --report table")
         #expect(report.text.contains("Compared track 1 of 2 in OLD."))
         let passes = try await run("check two.mka old.wav --report table")
-        #expect(passes.text.contains("For 1 of the rest, which --show-passes lists: Checked track 1 of 2."))
+        #expect(
+            passes.text.contains(
+                "For 1 of the rest, which --show-passes lists: Checked track 1 of 2."))
     }
 
     @Test func anEnvelopePassesAnMP3ButNotASilencedWord() async throws {

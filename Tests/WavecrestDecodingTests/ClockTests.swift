@@ -51,6 +51,38 @@ struct ClockTests {
         #expect(audio.peak(from: 0, to: 2.9) == 0)
     }
 
+    @Test(arguments: ["libx264 a.mkv", "libx265 a.mkv", "libx264 a.mov"], [0.5, 6])
+    func picturesThatAreReorderedStillSetTheStart(recipe: String, delay: Double) async throws {
+        let late = click(at: 1, seconds: 2) + ",asetpts=PTS+\(delay)/TB"
+        let file = try await synthesize(
+            "testsrc2=s=64x64:r=10:d=7", late, as: "-copyts -c:a pcm_s16le -c:v \(recipe)")
+        let audio = try await summarizeEveryWay(file)
+        expect(audio, lasts: delay + 2, clicksAt: delay + 1)
+        #expect(audio.info.startTime == 0)
+    }
+
+    @Test(arguments: [
+        "-mpegts_start_pid 300", "-c:a aac",
+        "-mpegts_start_pid 300 -mpegts_pmt_start_pid 99 -mpegts_service_id 7",
+    ])
+    func joinedBroadcastsWithOtherTracksAreAllRead(change: String) async throws {
+        let first = try await synthesize(click(at: 9, seconds: 2), as: "a.ts")
+        let second = try await synthesize(click(at: 1, seconds: 2), as: "\(change) b.ts")
+        let audio = try await summarizeEveryWay(first + second + first)
+        #expect(abs(audio.info.duration - 6) < 0.15)
+        #expect(abs(audio.loudestTime - 3) < 0.1)
+        #expect(audio.info.tracks.isEmpty)
+        #expect(audio.codes == [])
+    }
+
+    @Test func aBroadcastOfTwoProgramsIsOneStream() async throws {
+        let file = try await synthesize(
+            click(at: 1, seconds: 2), click(at: 9, seconds: 2),
+            as: "-map 0 -map 1 -program st=0 -program st=1 a.ts")
+        let scanner = FileScanner(try InputFile(.inMemory(file), size: file.count))
+        #expect(try Survey.streams(in: scanner).count == 1)
+    }
+
     @Test(arguments: ["a.webm", "-c:a flac a.mka", "-c:a alac a.m4a", "a.opus", "a.ogg"])
     func aFileThatStartsLateStatesItsOffset(recipe: String) async throws {
         let file = try await synthesize(

@@ -3,6 +3,8 @@
 #if HAS_LIBAV
 
 #include <libavutil/intreadwrite.h>
+#include <math.h>
+#include <string.h>
 
 enum { BUFFER_SIZE = 32768 };
 
@@ -98,12 +100,27 @@ void wavecrest_demuxer_close(wavecrest_demuxer *demuxer) {
     av.av_free(demuxer);
 }
 
+/// When the earliest track starts, in microseconds. libavformat works that out for H.264 in Matroska
+/// only by decoding some pictures, so there the first key frame's time is used.
+static int64_t start_time(const AVFormatContext *format) {
+    int64_t start = format->start_time;
+    if (!strstr(format->iformat->name, "matroska")) return start;
+    for (unsigned index = 0; index < format->nb_streams; index++) {
+        AVStream *stream = format->streams[index];
+        const AVIndexEntry *first = av.avformat_index_get_entry(stream, 0);
+        if (!first || stream->codecpar->codec_id != AV_CODEC_ID_H264) continue;
+        double time = first->timestamp * av_q2d(stream->time_base) * AV_TIME_BASE;
+        if (fabs(time) < 1e18 && (start == AV_NOPTS_VALUE || time < start)) start = time;
+    }
+    return start;
+}
+
 wavecrest_container wavecrest_demuxer_container(const wavecrest_demuxer *demuxer) {
     const AVFormatContext *format = demuxer->format;
     return (wavecrest_container){
         .stream_count = format->nb_streams,
         .chapter_count = format->nb_chapters,
-        .start = format->start_time,
+        .start = start_time(format),
         .duration = format->duration,
         .error_count = demuxer->opening_errors,
     };

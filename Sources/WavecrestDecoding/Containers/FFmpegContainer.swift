@@ -111,11 +111,21 @@ struct FFmpegContainer {
         let length = lead + 188
         var offset = start
         let joint = transportStreamJoint
+        var tables = TransportTables()
+        // Where the latest PAT lies. A recording begins with one.
+        var latestAssociation = start
         while offset + length <= end, hasSync(at: offset + lead) {
             if offset > start, scanner.word(at: offset) == joint.number(at: 0, width: 4),
                 scanner.bytes(at: offset, count: joint.count) == joint
             {
                 stream.bytes = start..<offset
+                return
+            }
+            let header = scanner.word(at: offset + lead)
+            if header >> 8 & 0x1FFF == 0 { latestAssociation = offset }
+            let beginsUnit = header & 0x40_0000 != 0
+            if beginsUnit, tables.dropsSound(scanner.bytes(at: offset + lead, count: 188)) {
+                stream.bytes = start..<(latestAssociation > start ? latestAssociation : offset)
                 return
             }
             offset += length
