@@ -101,8 +101,10 @@ def test_the_address_keeps_the_state(new_page: NewPage, service: Service) -> Non
 
 
 def test_the_snippets_work(
-    new_page: NewPage, visit: Open, service: Service, tmp_path: Path
+    new_page: NewPage, visit: Open, service: Service, tmp_path: Path, expected_errors: list[str]
 ) -> None:
+    # The site's strict policy refuses the iframe's colour scheme, and nothing else.
+    expected_errors.append("inline style")
     state = 'style=bars&count=40&axis=true&marker=1,ff0000,It\'s $(a) "b" <c>'
     page = playground(new_page, f"{service.url}/#{state}", permissions=["clipboard-read"])
     name = "-it's.wav"

@@ -111,7 +111,8 @@ export const SNIPPETS = {
       ...fieldQuery(state, [...PLAYER_FIELDS, ...CARD_FIELDS]),
     ];
     return `<iframe ${attribute("src", pictureAddress(state, audio, "embed", query))}
-  title="Audio player" width="100%" height="${playerHeight(state) + 8}" frameborder="0"></iframe>`;
+  title="Audio player" width="100%" height="${playerHeight(state) + 8}" frameborder="0"
+  style="color-scheme: light dark"></iframe>`;
   },
 
   Card: (state, audio) =>
