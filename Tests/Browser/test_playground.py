@@ -13,6 +13,9 @@ from servers import DIRECT, File, Service, Site
 
 NewPage = Callable[..., Page]
 
+# The test site's strict policy refuses the `style` of a pasted iframe, and the console says so.
+REFUSED_IFRAME_STYLE = "Applying inline style"
+
 
 def settle(page: Page) -> None:
     """Waits until the player has loaded and every picture shows."""
@@ -103,8 +106,7 @@ def test_the_address_keeps_the_state(new_page: NewPage, service: Service) -> Non
 def test_the_snippets_work(
     new_page: NewPage, visit: Open, service: Service, tmp_path: Path, expected_errors: list[str]
 ) -> None:
-    # The site's strict policy refuses the iframe's colour scheme, and nothing else.
-    expected_errors.append("inline style")
+    expected_errors.append(REFUSED_IFRAME_STYLE)
     state = 'style=bars&count=40&axis=true&marker=1,ff0000,It\'s $(a) "b" <c>'
     page = playground(new_page, f"{service.url}/#{state}", permissions=["clipboard-read"])
     name = "-it's.wav"
@@ -172,7 +174,7 @@ def test_errors_are_in_the_services_words(
 def test_a_closed_service_asks_for_a_key_and_shares_no_token(
     new_page: NewPage, visit: Open, closed: Service, expected_errors: list[str]
 ) -> None:
-    expected_errors.append("status of 401")
+    expected_errors.extend(["status of 401", REFUSED_IFRAME_STYLE])
     page = playground(new_page, closed.url)
     upload(page, "tone.wav", sounds.tone(20))
     expect(page.get_by_role("dialog")).to_be_visible()
