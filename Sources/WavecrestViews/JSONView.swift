@@ -2,7 +2,8 @@ import WavecrestOptions
 import WavecrestSchemas
 
 /// A view that answers in JSON. It returns a typed result, and never writes JSON itself.
-/// `PeaksView` shows how options are declared and read.
+/// `PeaksView` shows how options are declared and read. To read levels, make an `Excerpt` of
+/// `inputs.main`, which gives no finer detail than the caller has the right to see.
 ///
 ///     import WavecrestOptions
 ///     import WavecrestSchemas

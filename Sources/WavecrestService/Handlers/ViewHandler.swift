@@ -17,12 +17,12 @@ struct ViewHandler: Sendable {
 
     /// The whole way from a request for a view to its reply.
     func answer(_ context: RequestContext, with view: any View) async throws -> Response {
-        // 1. Read the options.
+        // Read the options.
         let plan = try view.sizedPlan(context.options)
         let patience = view.takesPartialAudio ? try Patience(context.options) : nil
         let liveRequest = try live.request(in: context)
 
-        // 2. Name the audio, receiving the body if there is one.
+        // Name the audio, receiving the body if there is one.
         var requested = try await reader.read(context, plan: plan)
         let uploads = requested.compactMap(\.reference.upload)
 
@@ -52,7 +52,7 @@ struct ViewHandler: Sendable {
     ) async throws -> Response {
         let (request, grant, trace) = (context.request, context.grant, context.trace)
 
-        // 3. Get the summary of each input, uploads first. An upload is stored even if its reply is
+        // Get the summary of each input, uploads first. An upload is stored even if its reply is
         // cached, since it may restore an evicted source. Only now can the cache be asked, because
         // the key has the ids of the uploads.
         let inputs = try await resolver.storingUploads(of: requested, trace: trace)
@@ -61,7 +61,7 @@ struct ViewHandler: Sendable {
 
         // The other inputs are loaded or fetched.
         let reply = try await resolver.withAudio(of: inputs, trace: trace) { audio in
-            // 4. Render, for as long as any client waits for this reply.
+            // Render, for as long as any client waits for this reply.
             try await fill(key, context) {
                 try await renderer.render(plan, of: audio, for: grant, trace: trace) {
                     Representation($0, mediaType: view.mediaType, for: request, of: audio)
@@ -69,7 +69,6 @@ struct ViewHandler: Sendable {
             }
         }
 
-        // 5. Reply.
         return fresh(reply, context)
     }
 
