@@ -3,9 +3,7 @@ import WavecrestTestSupport
 
 @testable import WavecrestRendering
 
-let linearStyles: [any WaveformStyle] = [
-    .bars, .mirroredBars, .dancingBars, .line, .dots, .scrubber, .classic, .wave,
-]
+let linearStyles = builtInStyles.filter { !($0 is CircularStyle) }
 let allStyles = linearStyles + [.circular]
 
 func picture(
