@@ -13,8 +13,9 @@ from servers import DIRECT, File, Service, Site
 
 NewPage = Callable[..., Page]
 
-# The test site's strict policy refuses the `style` of a pasted iframe, and the console says so.
-REFUSED_IFRAME_STYLE = "Applying inline style"
+# The test site's strict policy refuses the `style` of a pasted iframe. The console names that
+# style by its hash, which is that of "color-scheme: light dark".
+REFUSED_IFRAME_STYLE = r"sha256-XxslPyTNBd6YxV\+UuqypQiO2HzaL7uIzsTI\+URBDRF4="
 
 
 def settle(page: Page) -> None:
